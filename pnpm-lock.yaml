@@ -88,12 +88,12 @@ importers:
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../../packages/snapshot
-      esbuild:
-        specifier: ^0.28.2
-        version: 0.28.2
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7

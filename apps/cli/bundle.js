@@ -1,57 +1,46 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build, transform } from 'esbuild';
+import { build } from 'rolldown';
 import { noticesFor } from './notices.js';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
-const common = { platform: 'node', target: 'node20.19' };
 
 const leanZod = {
   name: 'lean-zod',
-  setup(bundler) {
+  load(path) {
     // Libraries that import all of zod keep its translations alive, which are half of its size.
-    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
-      contents: "export { default as en } from './en.js';",
-    }));
+    if (/zod.v4.locales.index\.js$/.test(path)) return "export { default as en } from './en.js';";
     // To compile each schema costs a short run more than it saves a long one. This must be set before any schema exists.
-    bundler.onLoad({ filter: /zod.v4.core.core\.js$/ }, ({ path }) => ({
-      contents: `${readFileSync(path, 'utf8')}\nconfig({ jitless: true });`,
-    }));
+    if (/zod.v4.core.core\.js$/.test(path)) return `${readFileSync(path, 'utf8')}\nconfig({ jitless: true });`;
+    return null;
   },
 };
 
-// One chunk for each `import()`, so that a command starts without the code of the others.
-const { outputFiles, metafile } = await build({
-  ...common,
-  absWorkingDir: here,
-  entryPoints: ['src/index.ts'],
-  outdir: 'dist',
-  outExtension: { '.js': '.cjs' },
+// Chunks part at each `import()`, so that a command starts without the code of the others. They are CommonJS, which
+// Node loads much faster, and which src/start can load with compiled code.
+const { output } = await build({
+  cwd: here,
+  input: ['src/index.ts', 'src/frame/process.ts'],
+  platform: 'node',
   tsconfig: '../../tsconfig.json',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
+  transform: { target: 'node20.19' },
   plugins: [leanZod],
-  write: false,
-  metafile: true,
+  experimental: { chunkOptimization: { avoidRedundantChunkLoads: false } },
+  output: {
+    dir: 'dist',
+    cleanDir: true,
+    format: 'cjs',
+    strict: true,
+    dynamicImportInCjs: false,
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    comments: false,
+    minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+  },
 });
 
-// esbuild splits only ES modules, but Node loads the same chunks much faster as CommonJS.
-const MODULE_URL = "const moduleUrl$ = require('node:url').pathToFileURL(__filename).href;";
-rmSync(join(here, 'dist'), { recursive: true, force: true });
+const inputs = output.flatMap((chunk) => chunk.moduleIds);
 mkdirSync(join(here, 'dist/types'), { recursive: true });
 writeFileSync(join(here, 'dist/types/package.json'), '{ "type": "commonjs" }\n');
-writeFileSync(join(here, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(Object.keys(metafile.inputs), here));
-for (const { path, text } of outputFiles) {
-  const { code } = await transform(text, {
-    ...common,
-    format: 'cjs',
-    supported: { 'dynamic-import': false },
-    define: { 'import.meta.url': 'moduleUrl$' },
-    banner: `'use strict';${text.includes('import.meta.url') ? MODULE_URL : ''}`,
-    minifyWhitespace: true,
-    lineLimit: 200,
-  });
-  writeFileSync(path, code);
-}
+writeFileSync(join(here, 'dist/THIRD-PARTY-NOTICES.txt'), noticesFor(inputs, here));

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Host } from '@planproof/hosts';
 import { InputError } from '@planproof/input';
@@ -43,8 +43,10 @@ export function copySkill(folder: string): void {
   const runtime = join(folder, RUNTIME);
   cpSync(SKILL, folder, { recursive: true });
   rmSync(runtime, { recursive: true, force: true });
+  // Compiled code is not part of the package, and the copy makes its own.
+  const filter = (path: string): boolean => !basename(path).startsWith('compiled-');
   for (const part of ['package.json', 'dist']) {
-    cpSync(join(program, part), join(runtime, 'planproof', part), { recursive: true });
+    cpSync(join(program, part), join(runtime, 'planproof', part), { recursive: true, filter });
   }
   writeFileSync(join(runtime, '.gitignore'), '*\n');
 }

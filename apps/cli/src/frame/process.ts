@@ -26,8 +26,8 @@ const processIo = (): Io => ({
   },
 });
 
-/** Runs this process's command line and sets its exit code. */
-export async function runProcess(argv: string[] = process.argv.slice(2)): Promise<void> {
+/** Runs a command line on this process's streams, and sets its exit code. */
+export async function runInProcess(argv: string[]): Promise<void> {
   const io = processIo();
   // Node's own exit code for a crash is 1, which would read as Refuted.
   process.once('uncaughtException', async (error) => {

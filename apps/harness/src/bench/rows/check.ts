@@ -34,6 +34,19 @@ const checkRow = ({ spec, style, layout, ...row }: Case): Row => ({
   },
 });
 
+const demoRow = (name: string, work: string, env: Record<string, string>): Row => ({
+  name,
+  work,
+  against: 'parse',
+  async measure(inputs) {
+    const folder = join(mkdtempSync(join(inputs.folder, 'demo-')), 'files');
+    await runOnce({ ...planproof('demo', '--save', folder), env: inputs.env });
+    const dump = join(folder, 'cluster.json');
+    const call = checkCall(inputs, join(folder, 'with-wait.yaml'), '--cluster', dump);
+    return compare({ ...call, env: { ...call.env, ...env } }, parse(dump));
+  },
+});
+
 const MEDIUM = { ratio: 2.5 };
 const LARGEST = { ratio: 4, megabytes: 1500 };
 
@@ -138,18 +151,10 @@ const runs = Array.from({ length: 9 }, () => {
 console.log(...runs.sort(([a], [b]) => a - b)[4]);`;
 
 export const CHECK_ROWS: Row[] = [
-  {
-    name: 'check-demo',
-    work: "the demo's cluster and its YAML plan",
-    against: 'parse',
-    target: { ratio: 3.5 },
-    async measure(inputs) {
-      const folder = join(mkdtempSync(join(inputs.folder, 'demo-')), 'files');
-      await runOnce({ ...planproof('demo', '--save', folder), env: inputs.env });
-      const dump = join(folder, 'cluster.json');
-      return compare(checkCall(inputs, join(folder, 'with-wait.yaml'), '--cluster', dump), parse(dump));
-    },
-  },
+  { ...demoRow('check-demo', "the demo's cluster and its YAML plan", {}), target: { ratio: 3.5 } },
+  demoRow('check-demo-uncached', 'the same, with no compiled code from an earlier run', {
+    NODE_DISABLE_COMPILE_CACHE: '1',
+  }),
   ...SIZES.map(checkRow),
   growthRow('growth', 'an upgrade of each of 5,000 nodes', {}),
   growthRow('growth-irregular', 'the same, on irregular nodes', { irregular: true }),

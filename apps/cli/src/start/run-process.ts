@@ -1,0 +1,18 @@
+import { createRequire } from 'node:module';
+import { ChunkLoader } from './chunk-loader.js';
+
+type Program = typeof import('../frame/process.js');
+
+const PROGRAM = './process.cjs';
+/** Higher exit codes mean that the command did not get to its work, or that there is no such command. */
+const LAST_RESULT_CODE = 2;
+
+/** Runs this process's command line and sets its exit code. It works only in the bundle. */
+export async function runProcess(argv: string[] = process.argv.slice(2)): Promise<void> {
+  const [command = ''] = argv;
+  const isCached = /^[a-z]+$/.test(command) && !process.env.NODE_DISABLE_COMPILE_CACHE;
+  const loader = isCached ? new ChunkLoader(__dirname, command) : undefined;
+  const program = (loader?.require ?? createRequire(__filename))(PROGRAM) as Program;
+  await program.runInProcess(argv);
+  if (Number(process.exitCode) <= LAST_RESULT_CODE) loader?.save();
+}
