@@ -10,7 +10,8 @@ export interface Origin {
   stdin?: AsyncIterable<Uint8Array> | undefined;
 }
 
-const CHUNK_BYTES = 1024 * 1024;
+/** Small enough that its text dies young in V8's heap, and is still in the processor's cache when it is parsed. */
+const CHUNK_BYTES = 64 * 1024;
 
 const READ_FAILURES: Record<string, { cause: string; fix: string }> = {
   ENOENT: { cause: 'there is no such file', fix: 'Check the path.' },

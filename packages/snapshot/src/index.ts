@@ -1,4 +1,4 @@
-import type { Snapshot } from '@planproof/kernel';
+import { type Sha256, type Snapshot, withDigest } from '@planproof/kernel';
 import { Store } from './read/store.js';
 import { assemble } from './resolve/assemble.js';
 
@@ -14,9 +14,9 @@ export class SnapshotBuilder {
     this.store.add(object);
   }
 
-  /** Throws `SnapshotError` if the objects cannot be a whole cluster. */
-  finish(): Snapshot {
-    return assemble(this.store);
+  /** Throws `SnapshotError` if the objects cannot be a whole cluster. `sha256` changes only the speed. */
+  finish(sha256?: Sha256): Snapshot {
+    return withDigest(assemble(this.store), sha256);
   }
 }
 

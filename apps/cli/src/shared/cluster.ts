@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { fileLabel, InputError, readObjects } from '@planproof/input';
 import { API_VERSION, type Snapshot, storedSnapshotSchema } from '@planproof/kernel';
 import { DUMP_COMMAND, SnapshotBuilder, SnapshotError } from '@planproof/snapshot';
@@ -16,8 +17,10 @@ type Observer = (object: unknown) => void;
 
 const DUMP_ADVICE = `This command makes a whole dump:\n${DUMP_COMMAND}`;
 
+const sha256 = (text: string): string => hash('sha256', text);
+
 function storedSnapshot(value: unknown, file: string): Snapshot {
-  const { data, error } = compile(storedSnapshotSchema).safeParse(value);
+  const { data, error } = compile(storedSnapshotSchema(sha256)).safeParse(value);
   if (data) return data;
   const [{ path = [], message = '' } = {}] = error.issues;
   const fix = 'Make it again with `planproof snapshot`.';
@@ -61,7 +64,7 @@ async function readDump(path: string, io: Io, observe?: Observer): Promise<Snaps
         onProgress: (bytes) => show(`Reading the cluster: ${Math.round(bytes / 1e6)} MB`),
       }),
     );
-    return stored ? storedSnapshot(stored, file) : builder.finish();
+    return stored ? storedSnapshot(stored, file) : builder.finish(sha256);
   } catch (error) {
     if (!(error instanceof SnapshotError)) throw error;
     throw new InputError({
@@ -93,7 +96,7 @@ async function readLive(context: string | undefined, io: Io, observe?: Observer)
     await withProgress(io, (show) =>
       readCluster(cluster, add, { onProgress: (count) => show(`Reading the cluster: ${count} objects`) }),
     );
-    return builder.finish();
+    return builder.finish(sha256);
   } catch (error) {
     if (!(error instanceof SnapshotError)) return offerDump(error);
     throw new InputError({

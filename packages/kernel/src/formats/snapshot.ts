@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { digestOfText } from '../digest.js';
+import { digestOfText, type Sha256 } from '../digest.js';
 import { API_VERSION } from './names.js';
 import { refusalSchema, TRIGGERS } from './verdict.js';
 
@@ -203,21 +203,27 @@ export function inKeyOrder(value: unknown): unknown {
   return sorted;
 }
 
+type Content = Omit<Snapshot, 'digest'>;
+
 /** Of one line of JSON for each field, with keys in order. The native printer is several times faster than a canonical one. */
-function digestOf(content: Omit<Snapshot, 'digest'>): string {
+function digestOf(content: Content, sha256: Sha256 | undefined): string {
   const textOf = (item: unknown): string => JSON.stringify(inKeyOrder(item));
   const lines = Object.entries(content).map(
     ([field, value]) => `${field} ${Array.isArray(value) ? value.map(textOf) : textOf(value)}`,
   );
-  return digestOfText(lines.sort().join('\n'));
+  return digestOfText(lines.sort().join('\n'), sha256);
 }
 
-export const withDigest = (content: Omit<Snapshot, 'digest'>): Snapshot => ({ ...content, digest: digestOf(content) });
-
-/** A snapshot as read from a file. Its lists point into each other, so an edited one is refused. */
-export const storedSnapshotSchema = snapshotSchema.refine(({ digest, ...content }) => digest === digestOf(content), {
-  path: ['digest'],
-  error: 'the snapshot was changed after it was made; make it again with `planproof snapshot`',
+export const withDigest = (content: Content, sha256?: Sha256): Snapshot => ({
+  ...content,
+  digest: digestOf(content, sha256),
 });
 
-export const parseSnapshot = (value: unknown): Snapshot => storedSnapshotSchema.parse(value);
+/** A snapshot as read from a file. Its lists point into each other, so an edited one is refused. */
+export const storedSnapshotSchema = (sha256?: Sha256): z.ZodType<Snapshot> =>
+  snapshotSchema.refine(({ digest, ...content }) => digest === digestOf(content, sha256), {
+    path: ['digest'],
+    error: 'the snapshot was changed after it was made; make it again with `planproof snapshot`',
+  });
+
+export const parseSnapshot = (value: unknown): Snapshot => storedSnapshotSchema().parse(value);

@@ -5,7 +5,6 @@ import {
   type NodeFacts,
   type Snapshot,
   type WorkloadFacts,
-  withDigest,
 } from '@planproof/kernel';
 import { type Amounts, ONE, toUnits } from '../quantity.js';
 import type { Kind } from '../read/kinds.js';
@@ -31,7 +30,7 @@ const ANY_NUMBER_OF_VOLUMES = 10_000;
 
 const ONE_REPLICA_SET: Amounts = new Map([['count/replicasets.apps', ONE]]);
 
-export function assemble(store: Store): Snapshot {
+export function assemble(store: Store): Omit<Snapshot, 'digest'> {
   refusePartialDump(store);
   const nodes = new Nodes(store);
   const workloads = draftWorkloads({ store, nodes, tellsRevisions: namespacesThatTellRevisions(store) });
@@ -44,7 +43,7 @@ export function assemble(store: Store): Snapshot {
   tallyQuotas(workloads, shapes, quotas);
 
   const usesCsi = store.all('PersistentVolume').some(driverOf);
-  return withDigest({
+  return {
     apiVersion: API_VERSION,
     kind: 'Snapshot',
     absentKinds: [...MAY_BE_ABSENT, ...(usesCsi ? ['CSINode' as const] : [])].filter((kind) => !store.has(kind)),
@@ -56,7 +55,7 @@ export function assemble(store: Store): Snapshot {
     workloads: workloads.map((workload) => workloadFacts(workload, shapes, quotas)),
     budgets: budgets.facts,
     quotas: quotas.facts,
-  });
+  };
 }
 
 function namespacesThatTellRevisions(store: Store): Set<string> {
