@@ -1,5 +1,6 @@
+import { hash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { DUMP_COMMAND, SnapshotError, toSnapshot } from '../src/index.js';
+import { DUMP_COMMAND, SnapshotBuilder, SnapshotError, toSnapshot } from '../src/index.js';
 import {
   autoscaler,
   barePod,
@@ -102,6 +103,8 @@ describe('a malformed object is refused, with its place in the dump', () => {
     [resource('policy/v1', 'PodDisruptionBudget', 'shop/odd', { spec: { minAvailable: 'half' } }), 'spec.minAvailable'],
     [resource('apps/v1', 'Deployment', 'shop/odd', { spec: { replicas: 1 } }), 'template'],
     [pod({ containers: [container('app', { cpu: '-1' })] }), 'not a quantity'],
+    [resource('v1', 'Namespace', 'odd', { metadata: { name: 'odd', labels: { tier: 1 } } }), 'metadata.labels.tier: '],
+    [{ apiVersion: 'v1', kind: 'Namespace' }, 'metadata: '],
     [pod({ tolerations: 'all' }), 'tolerations'],
     [pod({ containers: 'app' }), 'Pod odd'],
     [{ ...whole.find(({ kind }) => kind === 'Node'), spec: { unschedulable: true } }, 'Node n1 is in the dump twice'],
@@ -122,6 +125,14 @@ describe('the snapshot stays the same', () => {
   ])('%s', (_, objects) => {
     expect(toSnapshot(objects)).toEqual(toSnapshot(whole));
   });
+});
+
+it('has the same digest with the SHA-256 of the platform, and takes the one that it is given', () => {
+  const builder = new SnapshotBuilder();
+  for (const object of cluster(nodes(1), web(['n1']), node('n2', { labels: { site: 'Zürich 😀' } })))
+    builder.add(object);
+  expect(builder.finish((text) => hash('sha256', text))).toEqual(builder.finish());
+  expect(builder.finish(() => 'given').digest).toBe('sha256:given');
 });
 
 it('keeps no text that can be secret, not even in its digest', () => {

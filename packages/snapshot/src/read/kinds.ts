@@ -9,9 +9,9 @@ import {
   labelSelector,
   labels,
   list,
-  metadataFields,
   nodeSelector,
   or,
+  ownerReferences,
   part,
   requirement,
   share,
@@ -28,21 +28,23 @@ const annotations = part({
   'storageclass.kubernetes.io/is-default-class': text,
 });
 
-const metadata = z.object({ ...metadataFields, labels });
-const object = <T extends z.ZodRawShape>(fields: T) => z.object({ metadata, ...fields });
+/** Each kind has these fields. They stand apart, so that they are compiled once for all kinds. */
+export const metadataSchema = () =>
+  z.object({ name: z.string().min(1), namespace: text, uid: text, deletionTimestamp: isSet, ownerReferences, labels });
+
 const conditions = list(z.object({ type: z.string(), status: text, reason: text }));
 
 /** The pod reader has read it already, so that it can share equal specs. */
 const template = z.custom<Template>(Boolean, 'a pod template is missing');
 const replicas = or(count, 1);
-const controllerMetadata = metadata.extend({
+const controllerMetadata = z.object({
   generation: count.nullish(),
   annotations,
   managedFields: list(z.object({ manager: text })),
 });
 const autoscalerTarget = z.object({ kind: or(z.string(), 'Deployment'), name: z.string() });
 const webhooks = () =>
-  object({
+  z.object({
     webhooks: list(
       z.object({
         name: z.string(),
@@ -60,11 +62,11 @@ const webhooks = () =>
 /** Each is made when the first object of its kind turns up, since start-up time counts. */
 export const KIND_SCHEMAS = {
   Node: () =>
-    object({
+    z.object({
       spec: part({ unschedulable: flag, taints: list(z.object({ key: z.string(), value: text, effect: z.string() })) }),
       status: part({ allocatable: amounts, conditions }),
     }),
-  Namespace: () => object({}),
+  Namespace: () => z.object({}),
   Deployment: () =>
     z.object({
       metadata: controllerMetadata,
@@ -80,7 +82,7 @@ export const KIND_SCHEMAS = {
       status: part({ observedGeneration: count.nullish() }),
     }),
   ReplicaSet: () =>
-    object({
+    z.object({
       spec: z.object({ replicas, template: template.nullish() }),
       status: part({ readyReplicas: count.nullish() }),
     }),
@@ -100,9 +102,9 @@ export const KIND_SCHEMAS = {
       }),
       status: part({ observedGeneration: count.nullish(), updateRevision: text, readyReplicas: count.nullish() }),
     }),
-  DaemonSet: () => object({}),
+  DaemonSet: () => z.object({}),
   Job: () =>
-    object({
+    z.object({
       spec: z.object({
         template,
         completions: count.nullish(),
@@ -124,7 +126,7 @@ export const KIND_SCHEMAS = {
       }),
     }),
   PodDisruptionBudget: () =>
-    object({
+    z.object({
       spec: part({
         selector: labelSelector,
         minAvailable: share.nullish(),
@@ -134,20 +136,20 @@ export const KIND_SCHEMAS = {
       status: part({ expectedPods: count.nullish(), conditions }),
     }),
   HorizontalPodAutoscaler: () =>
-    object({
+    z.object({
       spec: z.object({ scaleTargetRef: autoscalerTarget, minReplicas: or(count, 1), maxReplicas: count }),
     }),
   ScaledObject: () =>
-    object({
+    z.object({
       spec: z.object({
         scaleTargetRef: autoscalerTarget,
         minReplicaCount: or(count, 0),
         maxReplicaCount: or(count, 100),
       }),
     }),
-  PersistentVolumeClaim: () => object({ spec: claimSpec }),
+  PersistentVolumeClaim: () => z.object({ spec: claimSpec }),
   PersistentVolume: () =>
-    object({
+    z.object({
       spec: part({
         accessModes: list(z.string()),
         storageClassName: text,
@@ -164,17 +166,17 @@ export const KIND_SCHEMAS = {
     }),
   StorageClass: () =>
     z.object({
-      metadata: metadata.extend({ annotations }),
+      metadata: z.object({ annotations }),
       provisioner: text,
       volumeBindingMode: text,
       allowedTopologies: list(z.object({ matchLabelExpressions: list(requirement.omit({ operator: true })) })),
     }),
   CSINode: () =>
-    object({
+    z.object({
       spec: part({ drivers: list(z.object({ name: z.string(), allocatable: part({ count: count.nullish() }) })) }),
     }),
   ResourceQuota: () =>
-    object({
+    z.object({
       spec: part({
         hard: amounts,
         scopes: list(z.string()),
@@ -185,7 +187,7 @@ export const KIND_SCHEMAS = {
       status: part({ used: amounts }),
     }),
   LimitRange: () =>
-    object({
+    z.object({
       spec: part({
         limits: list(
           z.object({
@@ -199,22 +201,23 @@ export const KIND_SCHEMAS = {
         ),
       }),
     }),
-  PriorityClass: () => object({ value: z.int(), globalDefault: flag, preemptionPolicy: text }),
+  PriorityClass: () => z.object({ value: z.int(), globalDefault: flag, preemptionPolicy: text }),
   RuntimeClass: () =>
-    object({
+    z.object({
       overhead: part({ podFixed: amounts }),
       scheduling: part({ nodeSelector: labels, tolerations: list(toleration) }),
     }),
-  Service: () => object({ spec: part({ selector: labels }) }),
+  Service: () => z.object({ spec: part({ selector: labels }) }),
   MutatingWebhookConfiguration: webhooks,
   ValidatingWebhookConfiguration: webhooks,
 };
 
 export type Kind = keyof typeof KIND_SCHEMAS;
-export type Kept<K extends Kind> = z.output<ReturnType<(typeof KIND_SCHEMAS)[K]>>;
+type Metadata = z.output<ReturnType<typeof metadataSchema>>;
+export type Kept<K extends Kind> = { metadata: Metadata } & z.output<ReturnType<(typeof KIND_SCHEMAS)[K]>>;
 
 /** Custom resources reuse these names, so a kind counts only in its own API group. */
-export const API_GROUPS: Record<Kind | 'Pod', string> = {
+const API_GROUPS: Record<Kind | 'Pod', string> = {
   Pod: '',
   Node: '',
   Namespace: '',

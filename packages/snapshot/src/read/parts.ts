@@ -80,10 +80,5 @@ export const groupOf = (apiVersion: string): string => apiVersion.slice(0, Math.
 const ownerReference = z.object({ apiVersion: text, kind: z.string(), name: z.string(), uid: text, controller: flag });
 export type Owner = z.output<typeof ownerReference>;
 
-export const metadataFields = {
-  name: z.string().min(1),
-  namespace: text,
-  uid: text,
-  deletionTimestamp: isSet,
-  ownerReferences: list(ownerReference).transform((owners) => owners.find((owner) => owner.controller)),
-};
+/** As the one owner that is the controller. */
+export const ownerReferences = list(ownerReference).transform((owners) => owners.find((owner) => owner.controller));

@@ -37,7 +37,6 @@ const spreadConstraint = z.object({
   nodeAffinityPolicy: text,
   nodeTaintsPolicy: text,
 });
-export type SpreadConstraint = z.output<typeof spreadConstraint>;
 
 export const claimSpec = part({
   accessModes: list(z.string()),
@@ -99,50 +98,57 @@ const INLINE_DISKS = [
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
 
-/** Picks without checking, and cheaply: equal picks are then checked once. It throws on a list that is none. */
+function firstUnknownField(spec: Raw): string | undefined {
+  let first: string | undefined;
+  for (const key in spec) if (!KNOWN_FIELDS.has(key) && (first === undefined || key < first)) first = key;
+  return first;
+}
+
+/**
+ * Picks without checking, and cheaply: equal picks are then checked once. It throws on a list that is none.
+ * The keys are in order, which spares `SharedValues` a sort.
+ */
 export function pickPodSpec(spec: Raw, { dropNodeAffinity = false, hasRangeDefaults = false } = {}): unknown {
   const volumes: Raw[] = spec.volumes ?? [];
   // On the host's network each port is a host port: apis/core/v1/defaults.go.
   const hostPortOf = (port: Raw): unknown => port.hostPort || (spec.hostNetwork && port.containerPort);
   const pickContainer = ({ name, resources, restartPolicy, ports }: Raw): unknown => ({
     name,
-    resources,
-    restartPolicy,
     ports: ports
       ?.filter(hostPortOf)
-      .map((port: Raw) => ({ hostPort: hostPortOf(port), protocol: port.protocol, hostIP: port.hostIP })),
+      .map((port: Raw) => ({ hostIP: port.hostIP, hostPort: hostPortOf(port), protocol: port.protocol })),
+    resources,
+    restartPolicy,
   });
   return {
     containers: spec.containers?.map(pickContainer),
-    initContainers: spec.initContainers?.map(pickContainer),
-    resources: spec.resources,
-    overhead: spec.overhead,
-    nodeSelector: spec.nodeSelector,
-    nodeAffinity: dropNodeAffinity ? undefined : spec.affinity?.nodeAffinity?.[REQUIRED],
-    podAffinity: spec.affinity?.podAffinity?.[REQUIRED],
-    podAntiAffinity: spec.affinity?.podAntiAffinity?.[REQUIRED],
-    topologySpreadConstraints: spec.topologySpreadConstraints?.filter(
-      (one: Raw) => one.whenUnsatisfiable !== 'ScheduleAnyway',
-    ),
-    tolerations: spec.tolerations,
-    priority: spec.priority,
-    priorityClassName: spec.priorityClassName,
-    preemptionPolicy: spec.preemptionPolicy,
-    schedulerName: spec.schedulerName,
-    runtimeClassName: spec.runtimeClassName,
-    hasRangeDefaults: hasRangeDefaults || undefined,
-    hasDeadline: typeof spec.activeDeadlineSeconds === 'number' || undefined,
-    hasResourceClaims: spec.resourceClaims?.length > 0 || undefined,
-    isGated: spec.schedulingGates?.length > 0 || undefined,
     emptyDirs: volumes.filter((volume) => volume.emptyDir !== undefined).map((volume) => volume.name),
     ephemeralClaims: volumes
       .filter((volume) => volume.ephemeral)
       .map((volume) => volume.ephemeral.volumeClaimTemplate?.spec),
+    hasDeadline: typeof spec.activeDeadlineSeconds === 'number' || undefined,
+    hasRangeDefaults: hasRangeDefaults || undefined,
+    hasResourceClaims: spec.resourceClaims?.length > 0 || undefined,
+    initContainers: spec.initContainers?.map(pickContainer),
     inlineDisk: volumes.find((volume) => INLINE_DISKS.some((disk) => volume[disk]))?.name,
-    unknownField: Object.keys(spec)
-      .filter((key) => !KNOWN_FIELDS.has(key))
-      .sort()[0],
+    isGated: spec.schedulingGates?.length > 0 || undefined,
+    nodeAffinity: dropNodeAffinity ? undefined : spec.affinity?.nodeAffinity?.[REQUIRED],
+    nodeSelector: spec.nodeSelector,
+    overhead: spec.overhead,
+    podAffinity: spec.affinity?.podAffinity?.[REQUIRED],
+    podAntiAffinity: spec.affinity?.podAntiAffinity?.[REQUIRED],
+    preemptionPolicy: spec.preemptionPolicy,
+    priority: spec.priority,
+    priorityClassName: spec.priorityClassName,
+    resources: spec.resources,
+    runtimeClassName: spec.runtimeClassName,
+    schedulerName: spec.schedulerName,
     securityLevel: securityLevelOf(spec),
+    tolerations: spec.tolerations,
+    topologySpreadConstraints: spec.topologySpreadConstraints?.filter(
+      (one: Raw) => one.whenUnsatisfiable !== 'ScheduleAnyway',
+    ),
+    unknownField: firstUnknownField(spec),
   };
 }
 

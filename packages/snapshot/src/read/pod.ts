@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { parseQuantity } from '../quantity.js';
 import { parserOf } from './parser.js';
-import { type Labels, labels, metadataFields, type Owner } from './parts.js';
+import { type Labels, labels, type Owner, ownerReferences } from './parts.js';
 import { type PodSpec, pickClaims, pickPodSpec, podSpecSchema, type Raw } from './pod-spec.js';
 import { SharedValues } from './shared.js';
 
@@ -55,7 +55,7 @@ const parseTemplate = parserOf(() => {
 });
 const parseSpec = parserOf(() => podSpecSchema, ['spec']);
 const parseLabels = parserOf(() => labels, ['metadata', 'labels']);
-const parseOwner = parserOf(() => metadataFields.ownerReferences, ['metadata', 'ownerReferences']);
+const parseOwner = parserOf(() => ownerReferences, ['metadata', 'ownerReferences']);
 const parseClaims = parserOf(() => z.array(z.string()), ['spec', 'volumes']);
 
 /** The Job controller takes its finalizer off as soon as it has counted the pod. */

@@ -1,13 +1,17 @@
 import { getOrAdd } from '@planproof/kernel';
 import { SnapshotError } from '../error.js';
-import { type Kept, KIND_SCHEMAS, type Kind, knownKind } from './kinds.js';
+import { type Kept, KIND_SCHEMAS, type Kind, knownKind, metadataSchema } from './kinds.js';
 import { FieldError, parserOf } from './parser.js';
 import { type Pod, PodReader } from './pod.js';
 import type { Raw } from './pod-spec.js';
 
 type Stored<K extends Kind | 'Pod'> = K extends Kind ? Kept<K> : Pod;
 
-const parsers = new Map<Kind, (raw: unknown) => unknown>();
+/** What a kind's own schema keeps. Some keep more of the metadata. */
+type Fields = Record<string, unknown>;
+
+const parseMetadata = parserOf(metadataSchema, ['metadata']);
+const parsers = new Map<Kind, (raw: unknown) => Fields>();
 
 const inOrder = <Value>(map: ReadonlyMap<string, Value>): Value[] =>
   [...map.keys()].sort().map((key) => map.get(key) as Value);
@@ -52,9 +56,12 @@ export class Store {
 
   private read(kind: Kind | 'Pod', raw: Raw): unknown {
     if (kind === 'Pod') return this.pods.read(raw);
-    const parse = getOrAdd(parsers, kind, () => parserOf<unknown>(KIND_SCHEMAS[kind]));
-    if (!raw.spec?.template || kind === 'DaemonSet') return parse(raw);
-    return parse({ ...raw, spec: { ...raw.spec, template: this.pods.readTemplate(raw.spec.template) } });
+    const parse = getOrAdd(parsers, kind, () => parserOf<Fields>(KIND_SCHEMAS[kind]));
+    const metadata = parseMetadata(raw.metadata);
+    const template = kind !== 'DaemonSet' && raw.spec?.template && this.pods.readTemplate(raw.spec.template);
+    const kept = parse(template ? { ...raw, spec: { ...raw.spec, template } } : raw);
+    kept.metadata = Object.assign(metadata, kept.metadata);
+    return kept;
   }
 
   /** In the order of their names, so that nothing depends on the order of the dump. */

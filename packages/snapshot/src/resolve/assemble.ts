@@ -85,10 +85,10 @@ function tallyQuotas(workloads: readonly DraftWorkload[], shapes: Shapes, quotas
     .flatMap(({ groups }) => groups)) {
     for (const blueprint of live) {
       for (const { state } of blueprint.pods ?? [])
-        quotas.tally(shapes.of(blueprint).charges, 1, state === 'terminating' || state === 'stuck');
+        quotas.tally(shapes.of(blueprint).charges, state === 'terminating' || state === 'stuck');
     }
     for (const { namespace, spec } of unscheduled)
-      quotas.tally(quotas.forPod(shapes.admission.ofLivePod(namespace, spec), []), 1, true);
+      quotas.tally(quotas.forPod(shapes.admission.ofLivePod(namespace, spec), []), true);
   }
   quotas.settle();
 }

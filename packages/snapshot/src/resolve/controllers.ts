@@ -97,6 +97,7 @@ export function draftDeployment(scope: Scope, deployment: Kept<'Deployment'>, se
   const workload = draft('deployment', deployment.metadata, replicas, template);
   const active = sets.filter((one) => one.set.spec.replicas > 0 || staying(one.pods).length > 0);
   const all = sets.flatMap((one) => one.pods);
+  const pods = staying(all);
   const current = active[0]?.set.spec.template ?? template;
   const differs = current.spec !== template.spec || !hasSameImages(current, template);
   const undo = imagesToUndo(scope, deployment, active);
@@ -104,10 +105,9 @@ export function draftDeployment(scope: Scope, deployment: Kept<'Deployment'>, se
   if (active.length > 1 || isUnseen(deployment)) markOutdated(workload, !undo);
   else if (differs || (paused && active.length === 0)) markOutdated(workload, !paused || active.length === 0);
 
-  const group = createGroup(workload, staying(all), Math.max(replicas, undo ? staying(all).length : 0), scope.nodes);
-  const hash =
-    staying(all)[0]?.labels[TEMPLATE_HASH] ?? current.labels[TEMPLATE_HASH] ?? `first ${workload.facts.object}`;
-  const first = fromTemplate(group, current, distinctSpecs(staying(all)), { [TEMPLATE_HASH]: hash });
+  const group = createGroup(workload, pods, Math.max(replicas, undo ? pods.length : 0), scope.nodes);
+  const hash = pods[0]?.labels[TEMPLATE_HASH] ?? current.labels[TEMPLATE_HASH] ?? `first ${workload.facts.object}`;
+  const first = fromTemplate(group, current, distinctSpecs(pods), { [TEMPLATE_HASH]: hash });
   group.revisions = [first, ...laterRevisions(scope, first, TEMPLATE_HASH)];
   workload.groups.push(group);
   const blockedBy = paused ? 'paused' : hasStuckPod(scope, all) ? 'sick-pod-blocks' : undefined;

@@ -47,11 +47,9 @@ export interface DraftWorkload {
   laterOrdinals?: DraftGroup;
 }
 
-export const groupsOf = ({ groups, laterOrdinals }: DraftWorkload): DraftGroup[] =>
-  laterOrdinals ? [...groups, laterOrdinals] : groups;
-
-export const blueprintsOf = (workload: DraftWorkload): Blueprint[] =>
-  groupsOf(workload).flatMap(({ live, revisions }) => [...live, ...revisions]);
+export function blueprintsOf({ groups, laterOrdinals }: DraftWorkload): Blueprint[] {
+  return (laterOrdinals ? [...groups, laterOrdinals] : groups).flatMap(({ live, revisions }) => live.concat(revisions));
+}
 
 /** A terminating pod is a workload of its own, but for one that comes back in the same place. */
 export const isLeaving = ({ pods, group }: Blueprint): boolean =>

@@ -117,11 +117,11 @@ export class Quotas {
     return undefined;
   }
 
-  tally(charges: readonly Charge[], times: number, isTransient: boolean): void {
+  tally(charges: readonly Charge[], isTransient: boolean): void {
     for (const { quota, amount } of charges) {
       const tally = this.tallies[quota] ?? { all: 0, transient: 0 };
-      tally.all += amount * times;
-      if (isTransient) tally.transient += amount * times;
+      tally.all += amount;
+      if (isTransient) tally.transient += amount;
     }
   }
 

@@ -7,7 +7,7 @@ import type { ClaimSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
 import { type Blueprint, type DraftGroup, isLeaving } from './drafts.js';
 
-export interface VolumeFacts {
+interface VolumeFacts {
   terms: NodeTerms[];
   /** The attachments that it takes of each CSI driver, as resources. */
   attachments: Amounts;
