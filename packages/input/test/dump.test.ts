@@ -26,9 +26,12 @@ const kubectlYaml = (value) => dump(value, { seqNoIndent: true, noRefs: true });
 const FORMS = {
   'a JSON list': (pods) => pretty(listOf(pods)),
   'compact JSON': (pods) => JSON.stringify(listOf(pods)),
+  'JSON with no indentation': (pods) => pretty(listOf(pods)).replace(/^ +/gm, ''),
+  'JSON with one item a line': (pods) => `[\n${pods.map((it) => JSON.stringify(it)).join(',\n')}\n]`,
   'a JSON array': (pods) => pretty(pods),
   'JSON lines': (pods) => pods.map((it) => JSON.stringify(it)).join('\n'),
   'appended JSON lists': (pods) => [[], ...pods.map((it) => [it])].map(listOf).map(pretty).join(''),
+  'appended JSON lists of several items': (pods) => [pods.slice(0, 3), pods.slice(3)].map(listOf).map(pretty).join(''),
   'a list of lists': (pods) => pretty(listOf([listOf(pods)])),
   'a PodList': (pods) =>
     pretty({ kind: 'PodList', apiVersion: 'v1', items: pods.map(({ kind, apiVersion, ...rest }) => rest) }),
@@ -123,8 +126,21 @@ describe('a later item of a JSON list', () => {
     expect(JSON.stringify((await read(JSON.stringify(listOf(pods)), 2 ** 21)).objects)).toBe(JSON.stringify(pods));
   });
 
-  it('is refused past the limit of nesting', async () => {
-    const text = JSON.stringify(listOf([pod('a'), pod('b', { value: nested(120) })]));
-    await expect(read(text)).rejects.toThrow('nests deeper');
+  describe.each([
+    ['compact', JSON.stringify, ''],
+    ['indented', (value) => JSON.stringify(value, null, 1), '\n'],
+  ])('that is %s', (_, write, newline) => {
+    const around = (item) => write(listOf([pod('a'), item, pod('c')]));
+
+    it('is read at the limit of nesting, and refused past it', async () => {
+      expect((await read(around(pod('b', { value: nested(98) })))).objects).toHaveLength(3);
+      await expect(read(around(pod('b', { value: nested(99) })))).rejects.toThrow('nests deeper');
+    });
+
+    it('has its line, and so has a fault in it', async () => {
+      const text = around(pod('b'));
+      expect((await read(text)).lines).toEqual(newline ? [4, 12, 20] : [1, 1, 1]);
+      await expect(read(text.replace('"b"', '"b" "c"'))).rejects.toThrow(`:${newline ? 16 : 1}: this is not valid`);
+    });
   });
 });

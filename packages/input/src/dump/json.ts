@@ -2,6 +2,7 @@ import { lineAt } from '../document.js';
 import { InputError } from '../error.js';
 import { LIMITS } from '../limits.js';
 import type { Cursor } from './cursor.js';
+import { guessItem } from './json-guess.js';
 import { CUT_SHORT, itemsOf, type ObjectVisitor, refusePartialList, withKindOf } from './lists.js';
 
 // All up to and with the next bracket outside a string. The bound keeps the regular expression's own stack small.
@@ -9,15 +10,8 @@ const TO_BRACKET = /[^"[\]{}]*(?:"[^"\\]*(?:\\.[^"\\]*)*"[^"[\]{}]*){0,1000}/y;
 const OPENS_ITEMS = /"items"\s*:\s*\[$/;
 const NOT_YET = -1;
 
-/** The source of a pattern for an object or an array that nests this many levels at most. */
-function bracketed(levels: number): string {
-  const [plain, string] = [/[^"[\]{}]*/.source, /"[^"\\]*(?:\\.[^"\\]*)*"/.source];
-  return `[[{]${plain}(?:(?:${string}${levels > 1 ? `|${bracketed(levels - 1)}` : ''})${plain})*[\\]}]`;
-}
-
-// One match finds the end of an ordinary item much sooner than a scan does. Its stack grows with the text.
-const WHOLE_ITEM = new RegExp(`^(\\s*,\\s*)${bracketed(16)}`);
-const LONGEST_MATCHED_TEXT = 2 ** 21;
+/** A window this short may end in the middle of an ordinary item. */
+const SHORT_WINDOW = 32 * 1024;
 
 function syntaxError(cursor: Cursor, line: number, detail: string): InputError {
   const cause = `this is not valid JSON: ${detail}`;
@@ -90,14 +84,12 @@ function visitAll(cursor: Cursor, value: unknown, line: number, visit: ObjectVis
   }
 }
 
-/** Reads the further items that the window holds whole. It leaves all that is unusual to `readItems`. */
-function readWholeItems(cursor: Cursor, list: unknown, visit: ObjectVisitor): void {
-  while (cursor.text.length <= LONGEST_MATCHED_TEXT) {
-    const [match, comma = ''] = WHOLE_ITEM.exec(cursor.text) ?? [];
-    if (match?.[comma.length] !== '{') return;
-    cursor.take(comma.length);
-    const { line } = cursor;
-    visitAll(cursor, withKindOf(list, parse(cursor, cursor.take(match.length - comma.length), line)), line, visit);
+/** Reads the further items whose end is easy to find. It leaves all that is unusual to `readItems`. */
+function readEasyItems(cursor: Cursor, list: unknown, visit: ObjectVisitor): void {
+  for (let item = guessItem(cursor.text); item; item = guessItem(cursor.text)) {
+    cursor.take(item.start);
+    visitAll(cursor, withKindOf(list, item.value), cursor.line, visit);
+    cursor.take(item.length);
   }
 }
 
@@ -107,7 +99,8 @@ async function readItems(cursor: Cursor, list: unknown, visit: ObjectVisitor): P
   while (mark !== ']') {
     const { line } = cursor;
     visitAll(cursor, withKindOf(list, parse(cursor, await takeObject(cursor, false), line)), line, visit);
-    readWholeItems(cursor, list, visit);
+    do readEasyItems(cursor, list, visit);
+    while (cursor.text.length < SHORT_WINDOW && (await cursor.readMore()));
     mark = await expectNext(cursor, ',]');
     if (mark === ',') {
       cursor.take(1);
