@@ -72,7 +72,7 @@ function prepare(input: CheckInput, { awakeLimit = 200 }: CheckOptions): { world
   // A caller's types prove nothing, and a step that is not understood must never pass.
   const [plan, policy] = [planSchema.parse(input.plan), policySchema.parse(input.policy ?? {})];
   const [worstDrains, planObject] = [worstDrainsOf(plan.steps), `plan/${plan.metadata.name}`];
-  const world = createWorld({ snapshot: input.snapshot, policy, awakeLimit, worstDrains, planObject }, plan.goal);
+  const world = createWorld({ snapshot: input.snapshot, policy, awakeLimit, worstDrains, planObject }, plan);
   world.findings.assume('no-node-fails');
   world.findings.assume('no-other-change');
   return { world, plan };

@@ -32,5 +32,12 @@ export function at<T>(list: readonly T[], index: number): T {
   return item;
 }
 
+/** One entry of a list of amounts. The engine keeps it apart from `at`, which sees lists of each kind and is slow for it. */
+export const amountOf = (amounts: readonly number[], resource: number): number => amounts[resource] ?? 0;
+
+export function removeFrom<T>(list: T[], item: T): void {
+  if (list.includes(item)) list.splice(list.indexOf(item), 1);
+}
+
 /** By code unit, so that no locale takes part. */
 export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);

@@ -33,10 +33,8 @@ export class Findings {
 
   /** Whether `other` holds no failure or unknown that this one lacks. */
   covers(other: Findings): boolean {
-    return (
-      [...other.failures.keys()].every((key) => this.failures.has(key)) &&
-      [...other.unknowns.keys()].every((key) => this.unknowns.has(key))
-    );
+    const keys = [...other.failures.keys(), ...other.unknowns.keys()];
+    return keys.every((key) => this.failures.has(key) || this.unknowns.has(key));
   }
 }
 

@@ -14,7 +14,8 @@ import { approvalFor } from './rules/policy.js';
 type Outcome = Pick<Verdict, 'workloads' | 'approval'>;
 
 export function outcomeOf(world: World, plan: Plan): Outcome {
-  const workloads = [...world.workloads.values()].flatMap((workload) => workloadOutcome(world, workload) ?? []);
+  const inSnapshotOrder = [...world.workloads].sort(([a], [b]) => a - b);
+  const workloads = inSnapshotOrder.flatMap(([, workload]) => workloadOutcome(world, workload) ?? []);
   return { workloads, approval: approvalFor(world, plan) };
 }
 

@@ -147,6 +147,8 @@ const workloadSchema = z.strictObject({
   retries: count.optional(),
   /** It serves a webhook without which no pod is made: not even its own, if `admitsItself`. */
   webhook: z.strictObject({ name: z.string(), admitsItself: z.boolean() }).optional(),
+  /** A webhook that decides on the eviction of its pods. */
+  evictionWebhook: z.string().optional(),
   unknown: cause.optional(),
 });
 export type WorkloadFacts = z.output<typeof workloadSchema>;

@@ -44,7 +44,7 @@ export function floorOf(budget: Budget, subject: Workload, level: Level): number
 
 /** Whether the budget selects each pod that the group has or is getting. */
 export const isCounted = ({ index }: Budget, group: Group): boolean =>
-  group.size > 0 && occupantsOf(group).every(({ shape }) => shape.budgets.includes(index));
+  (group.size > 0 || !!group.isExtra) && occupantsOf(group).every(({ shape }) => shape.budgets.includes(index));
 
 /** The fewest of a workload's `ready` pods that count, where the budget selects only some. */
 function selectedOf(budget: Budget, { groups }: Workload, ready: number): number {

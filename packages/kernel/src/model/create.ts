@@ -1,21 +1,21 @@
 import { at, getOrAdd, sum } from '../collections.js';
 import { Findings } from '../findings.js';
-import type { GoalEntry } from '../formats/goal.js';
 import { objectOf } from '../formats/names.js';
-import type { GroupFacts, NodeFacts, WorkloadFacts } from '../formats/snapshot.js';
-import { addCohort, addGroup, addPod, resize } from './pods.js';
-import type { Budget, Node, Pool, Workload, World } from './state.js';
+import type { Plan, Step } from '../formats/plan.js';
+import type { NodeFacts } from '../formats/snapshot.js';
+import { fillDirectory, nodeNamed, workloadNamed } from './directory.js';
+import { addCohort, addGroup } from './pods.js';
+import type { Node, Pool, Workload, World } from './state.js';
 
 /** The weight of a node of average size. */
 const NODE_WEIGHT = 1_000_000;
 
-export const takesOrdinaryPods = ({ ready, tainted }: NodeFacts): boolean => ready && !tainted;
-
 export type Setting = Pick<World, 'snapshot' | 'policy' | 'worstDrains' | 'awakeLimit' | 'planObject'>;
 
-export function createWorld(setting: Setting, goal: readonly GoalEntry[]): World {
+export function createWorld(setting: Setting, { goal, steps }: Plan): World {
   const { snapshot } = setting;
   const nodes = snapshot.nodes.map(createNode);
+  const byName = new Map(nodes.map((node) => [`node/${node.facts.name}`, node]));
   const pools = new Map<number, Pool>();
   const createPool = (index: number): Pool => {
     const members = at(snapshot.pools, index).nodes.map((node) => at(nodes, node));
@@ -25,17 +25,16 @@ export function createWorld(setting: Setting, goal: readonly GoalEntry[]): World
     ...setting,
     accepted: new Set(goal.map((entry) => `${entry.field} ${objectOf(entry)}` as const)),
     findings: new Findings(),
-    nodes: new Map(nodes.map((node) => [`node/${node.facts.name}`, node])),
+    nodes,
+    directory: { nodes: byName, workloads: new Map(), budgetsOf: new Map(), unbuiltByMark: new Map() },
     workloads: new Map(),
-    budgets: [],
+    budgets: new Map(),
     poolAt: (index) => getOrAdd(pools, index, () => createPool(index)),
     weightUnits: snapshot.resources.map((_, resource) => weightUnit(snapshot.nodes, resource)),
     quotaUsed: snapshot.quotas.map((quota) => quota.used),
     marked: new Map(),
     now: 0,
     work: 0,
-    cordonedNodes: nodes.filter((node) => node.cordoned).length,
-    schedulableNodes: nodes.filter((node) => !node.cordoned && takesOrdinaryPods(node.facts)).length,
     loose: new Set(),
     looseWeight: new Map(),
     awake: new Set(),
@@ -51,77 +50,37 @@ export function createWorld(setting: Setting, goal: readonly GoalEntry[]): World
     restedAt: 0,
     pausedAt: 0,
     drainTimes: [],
-    evicted: [],
     events: new Set(),
   };
-  const workloads = snapshot.workloads.map((facts) => createWorkload(world, facts, nodes));
-  snapshot.budgets.forEach((facts, index) => {
-    const members = new Map(facts.members.map((member) => [at(workloads, member.workload), member]));
-    const budget: Budget = { facts, index, members };
-    world.budgets.push(budget);
-    for (const member of members.keys()) member.budgets.push(budget);
-  });
+  fillDirectory(world);
+  for (const step of steps) {
+    for (const workload of movedBy(world, step)) if (workload.movers++ === 0) addExtraPods(world, workload);
+  }
   return world;
+}
+
+function movedBy(world: World, step: Step): Workload[] {
+  if (step.op === 'drain') return nodeNamed(world, objectOf(step))?.pods.map(({ group }) => group.workload) ?? [];
+  return step.op === 'wait' ? [] : [workloadNamed(world, objectOf(step)) ?? []].flat();
+}
+
+/** An autoscaler places them before the first step, on any node that is open in the snapshot. */
+function addExtraPods(world: World, workload: Workload): void {
+  const { autoscaler, replicas, laterOrdinals, groups } = workload.facts;
+  if (!autoscaler || autoscaler.max <= replicas) return;
+  const group = addGroup(workload, laterOrdinals ?? at(groups, 0).revisions);
+  group.isExtra = true;
+  addCohort(world, group, 0, 'new', 0).until = 1;
 }
 
 function createNode(facts: NodeFacts, index: number): Node {
   const cordoned = facts.unschedulable;
   const [openSince, closedAt] = cordoned ? [Infinity, 0] : [0, Infinity];
-  return {
-    facts,
-    index,
-    cordoned,
-    openSince,
-    closedAt,
-    drainedAt: 0,
-    free: [...facts.allocatable],
-    pods: new Set(),
-    fixedPods: [],
-  };
+  const free = [...facts.allocatable];
+  return { facts, index, cordoned, openSince, closedAt, drainedAt: 0, free, pods: [], fixedPods: [], unbuilt: [] };
 }
 
 function weightUnit(nodes: NodeFacts[], resource: number): number {
   const amounts = nodes.map((node) => at(node.allocatable, resource)).filter((amount) => amount > 0);
   return amounts.length === 0 ? 1 : sum(amounts, (amount) => amount) / amounts.length / NODE_WEIGHT;
-}
-
-function createWorkload(world: World, facts: WorkloadFacts, nodes: Node[]): Workload {
-  const { replicas, images, autoscaler } = facts;
-  const workload: Workload = {
-    facts,
-    groups: [],
-    budgets: [],
-    unknown: facts.unknown ?? (facts.undo && { trigger: 'overlapping-rollouts' }),
-    replicas,
-    images,
-    revision: 0,
-    levels: [],
-    sick: 0,
-    pinnedReady: 0,
-    surelyDown: { count: 0, at: 0 },
-    failures: 0,
-    nextTrialAt: 0,
-  };
-  for (const group of facts.groups) fillGroup(world, workload, group, nodes);
-  workload.sick = Math.max(0, replicas - workload.pinnedReady);
-  const [least, most] = [autoscaler?.min ?? replicas, autoscaler?.max ?? replicas];
-  for (let count = Math.min(least, replicas); count <= Math.max(most, replicas); count++) {
-    workload.levels.push({ count, ready: Math.max(0, count - workload.sick), evicted: 0 });
-  }
-  world.workloads.set(facts.object, workload);
-  return workload;
-}
-
-function fillGroup(world: World, workload: Workload, facts: GroupFacts, nodes: Node[]): void {
-  const group = addGroup(workload, facts.revisions);
-  for (const pod of facts.pods) {
-    const { name, state } = pod;
-    const pinned = state !== 'terminating' && state !== 'stuck';
-    const [shape, node] = [at(world.snapshot.shapes, pod.shape), at(nodes, pod.node)];
-    addPod(world, { name, group, revision: 0, count: 1, state, pinned, shape, node });
-    if (state === 'stuck') group.unplaced++;
-  }
-  if (facts.pending > 0) addCohort(world, group, 0, 'pending', facts.pending).since = facts.overQuota ? Infinity : 0;
-  group.unplaced += facts.pending;
-  resize(world, group, group.pinned + group.unplaced);
 }

@@ -20,15 +20,16 @@ export const needsSurge = (workload: Workload): boolean =>
 export const readyInSnapshot = ({ facts }: Workload): number =>
   facts.groups.flatMap((group) => group.pods).filter((pod) => pod.state === 'ready').length;
 
-export const mayGrow = ({ levels, replicas }: Workload): boolean => (levels.at(-1)?.count ?? 0) > replicas;
-
 export const isMoving = (family: Family): boolean => family.until === Infinity && family.sleepers.size > 0;
 
 export const movingCohorts = (workload: Workload): Cohort[] =>
   cohortsOf(workload).filter(({ state, until }) => state === 'new' && until === Infinity);
 
-export const isAtRest = (world: World): boolean =>
-  world.moving.size === 0 && [...world.families.values()].every((family) => !isMoving(family));
+/** How many workloads and sleeping families have pods that no wait has seen. */
+export const inMotion = (world: World): number =>
+  world.moving.size + [...world.families.values()].filter(isMoving).length;
+
+export const isAtRest = (world: World): boolean => inMotion(world) === 0;
 
 export function setMoving(world: World, workload: Workload): void {
   const { object, autoscaler } = workload.facts;
@@ -47,20 +48,17 @@ export function recordReady(workload: Workload, step: number): void {
   if (timeline.at(-1)?.ready !== ready) timeline.push({ step, ready });
 }
 
-/** The group's controller makes up to `count` pods. With `replacing`, the group does not grow by them. */
-export function startPods(
-  world: World,
-  group: Group,
-  { revision, count, surely, replacing }: { revision: number; count: number; surely: boolean; replacing: boolean },
-): Cohort {
+/** Up to `count` pods: in each run, if `surely`. With `replacing`, the group does not grow by them. */
+type Start = { revision: number; count: number; surely: boolean; replacing: boolean };
+
+export function startPods(world: World, group: Group, { revision, count, surely, replacing }: Start): Cohort {
   const cohort =
     group.cohorts.find((other) => other.revision === revision && other.state === 'new') ??
     addCohort(world, group, revision, 'new', 0);
   const most = replacing ? Math.max(cohort.count, group.size - group.pinned) : Infinity;
   recount(world, cohort, Math.min(cohort.count + count, most));
   cohort.until = Infinity;
-  // It also stands for an autoscaler's extra pods, which can be on any node that was ever open.
-  if (revision === 0 && mayGrow(group.workload)) cohort.since = 0;
+  if (group.isExtra) return cohort;
   if (surely) cohort.surelyMovingSince ??= world.now;
 
   const { object } = group.workload.facts;
@@ -84,8 +82,9 @@ export function comeToRest(world: World, workload: Workload, time: number): void
   if (workload.change === 'rolling') workload.sick = 0;
   for (const group of workload.groups) {
     const loose = group.size - group.pinned;
+    const hasPods = loose !== 0 || group.isExtra;
     for (const occupant of [...(workload.change ? group.pods : []), ...group.cohorts]) {
-      const gone = loose === 0 || occupant.revision < workload.revision || occupant.state === 'terminating';
+      const gone = !hasPods || occupant.revision < workload.revision || occupant.state === 'terminating';
       if (gone && !occupant.pinned) remove(world, occupant);
     }
     for (const cohort of group.cohorts) {

@@ -1,20 +1,14 @@
 // The only code that adds and removes pods, so that each index and running sum stays true.
-import { at, getOrAdd } from '../collections.js';
+import { amountOf, at, getOrAdd, removeFrom } from '../collections.js';
 import type { Charge, Shape } from '../formats/snapshot.js';
-import {
-  ANY_POOL,
-  type Cohort,
-  type Group,
-  type Occupant,
-  type Pod,
-  spend,
-  type Workload,
-  type World,
-} from './state.js';
+import type { Cohort, Group, Node, Occupant, Pod, Workload, World } from './state.js';
+
+/** The pool under which the snapshot's own pods are weighed, since their nodes can be in any. */
+export const ANY_POOL = -1;
 
 /** Rounded up, against the proof. Each pod asks for a pod slot, so none weighs 0. */
 export const weightOf = (world: World, amounts: readonly number[]): number =>
-  amounts.reduce((weight, amount, r) => Math.max(weight, Math.ceil(amount / at(world.weightUnits, r))), 0);
+  amounts.reduce((weight, amount, r) => Math.max(weight, Math.ceil(amount / amountOf(world.weightUnits, r))), 0);
 
 /** The shape in which a group's controller makes pods of a revision. */
 export function shapeOfNew(world: World, { revisions }: Group, revision: number): Shape {
@@ -23,29 +17,22 @@ export function shapeOfNew(world: World, { revisions }: Group, revision: number)
   return at(world.snapshot.shapes, at(revisions, position));
 }
 
-export function withMarks(world: World, marks: readonly number[]): Occupant[] {
-  const marked = marks.flatMap((mark) => [...(world.marked.get(mark) ?? [])]);
-  spend(world, marked.length);
-  return marks.length > 1 ? [...new Set(marked)] : marked;
-}
-
 export const occupantsOf = ({ pods, cohorts }: Group): Occupant[] => [...pods, ...cohorts];
 
 export const cohortsOf = ({ groups }: Workload): Cohort[] =>
   groups.length === 1 ? at(groups, 0).cohorts : groups.flatMap((group) => group.cohorts);
 
 export function addGroup(workload: Workload, revisions: readonly number[]): Group {
-  const counts = { size: 0, pinned: 0, unplaced: 0, charged: 0 };
-  const group: Group = { workload, revisions, pods: new Set(), cohorts: [], hasNewClaim: false, ...counts };
+  const group: Group = { workload, revisions, pods: [], cohorts: [], size: 0, pinned: 0, unplaced: 0, charged: 0 };
   workload.groups.push(group);
   return group;
 }
 
 export function addPod(world: World, pod: Pod): void {
-  pod.group.pods.add(pod);
+  pod.group.pods.push(pod);
   if (pod.group.workload.facts.kind === 'fixed') pod.node.fixedPods.push(pod);
-  else pod.node.pods.add(pod);
-  for (const mark of pod.shape.marks) getOrAdd(world.marked, mark, () => new Set()).add(pod);
+  else pod.node.pods.push(pod);
+  for (const mark of pod.shape.marks) getOrAdd(world.marked, mark, () => []).push(pod);
   if (pod.pinned) countPinned(pod, 1);
   else countLoose(world, pod, 1);
 }
@@ -56,7 +43,7 @@ export function addCohort(world: World, group: Group, revision: number, state: C
   const cohort: Cohort = { group, shape, revision, state, count, pinned: false, reported: false, ...span };
   group.cohorts.push(cohort);
   world.awake.add(cohort);
-  for (const mark of shape.marks) getOrAdd(world.marked, mark, () => new Set()).add(cohort);
+  for (const mark of shape.marks) getOrAdd(world.marked, mark, () => []).push(cohort);
   countLoose(world, cohort, count);
   return cohort;
 }
@@ -70,6 +57,7 @@ export function recount(world: World, cohort: Cohort, count: number): void {
 export function unpin(world: World, pod: Pod): void {
   if (!pod.pinned) return;
   pod.pinned = false;
+  takeRoom(pod.node, pod.shape, -1);
   countPinned(pod, -1);
   countLoose(world, pod, 1);
   charge(world, pod.shape.charges, -1);
@@ -80,13 +68,13 @@ export function remove(world: World, occupant: Occupant): void {
   const { group } = occupant;
   if (occupant.node) {
     unpin(world, occupant);
-    group.pods.delete(occupant);
-    occupant.node.pods.delete(occupant);
+    removeFrom(group.pods, occupant);
+    removeFrom(occupant.node.pods, occupant);
   } else {
     group.cohorts = group.cohorts.filter((cohort) => cohort !== occupant);
     world.awake.delete(occupant);
   }
-  for (const mark of occupant.shape.marks) world.marked.get(mark)?.delete(occupant);
+  for (const mark of occupant.shape.marks) removeFrom(world.marked.get(mark) ?? [], occupant);
   countLoose(world, occupant, -occupant.count);
   world.loose.delete(occupant);
 }
@@ -106,10 +94,11 @@ export function charge(world: World, charges: readonly Charge[], times: number):
   }
 }
 
-function countPinned({ node, shape, group, state }: Pod, change: 1 | -1): void {
-  for (let resource = 0; resource < node.free.length; resource++) {
-    node.free[resource] = at(node.free, resource) - change * at(shape.requests, resource);
-  }
+export function takeRoom({ free }: Node, { requests }: Shape, times: 1 | -1): void {
+  for (let r = 0; r < free.length; r++) free[r] = amountOf(free, r) - times * amountOf(requests, r);
+}
+
+function countPinned({ group, state }: Pod, change: 1 | -1): void {
   group.pinned += change;
   if (state === 'ready') group.workload.pinnedReady += change;
 }

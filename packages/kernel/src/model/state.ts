@@ -18,9 +18,11 @@ export interface Node {
   /** The room that its pinned pods leave. */
   readonly free: number[];
   /** The snapshot's pods that are, or may be, still on it, but for those that a drain leaves. */
-  readonly pods: Set<Pod>;
+  readonly pods: Pod[];
   /** The DaemonSet and mirror pods. */
   readonly fixedPods: Pod[];
+  /** The workloads that `pods` may still lack. `nodeNamed` leaves none: model/directory.ts. */
+  readonly unbuilt: number[];
 }
 
 export interface Pool {
@@ -72,7 +74,7 @@ export type Occupant = Pod | Cohort;
 export interface Group {
   readonly workload: Workload;
   readonly revisions: readonly number[];
-  readonly pods: Set<Pod>;
+  readonly pods: Pod[];
   cohorts: Cohort[];
   /** How many pods it has once nothing moves, and how many of those are pinned. */
   size: number;
@@ -81,7 +83,9 @@ export interface Group {
   unplaced: number;
   /** How many pods that are not pinned the quotas are charged for. */
   charged: number;
-  hasNewClaim: boolean;
+  hasNewClaim?: boolean;
+  /** The pods that an autoscaler may add. Their count is 0, since room is checked at today's count. */
+  isExtra?: true;
 }
 
 /** A workload's availability at one replica count. An autoscaled one has a level for each count in its range. */
@@ -102,6 +106,8 @@ export interface Workload {
   replicas: number;
   images: Record<string, string>;
   revision: number;
+  /** How many of the plan's steps name it, or drain a node that it is on in the snapshot. */
+  movers: number;
   /** The latest run of `set-image` steps. */
   lastImage?: { at: number; containers: string[] };
   levels: Level[];
@@ -141,6 +147,14 @@ export interface Family extends Roaming {
   readonly sleepers: Set<Workload>;
 }
 
+/** Each number is a place in one of the snapshot's lists, or a mark. */
+interface Directory {
+  readonly nodes: Map<string, Node>;
+  readonly workloads: Map<string, number>;
+  readonly budgetsOf: Map<number, number[]>;
+  readonly unbuiltByMark: Map<number, number[]>;
+}
+
 export type DrainOptions = Pick<StepOf<'drain'>, 'pace' | 'deleteEmptyDirData'>;
 
 export interface World {
@@ -155,18 +169,18 @@ export interface World {
   /** What a finding about the whole plan names. */
   readonly planObject: string;
   findings: Findings;
-  readonly nodes: Map<string, Node>;
-  readonly workloads: Map<string, Workload>;
-  readonly budgets: Budget[];
+  readonly nodes: Node[];
+  readonly directory: Directory;
+  /** Those that have been built, by their place in the snapshot. */
+  readonly workloads: Map<number, Workload>;
+  readonly budgets: Map<number, Budget>;
   readonly poolAt: (index: number) => Pool;
   /** The amount of each resource that weighs 1. A weight is the size of a pod or a node as one whole number. */
   readonly weightUnits: number[];
   readonly quotaUsed: number[];
-  readonly marked: Map<number, Set<Occupant>>;
+  readonly marked: Map<number, Occupant[]>;
   now: number;
   work: number;
-  cordonedNodes: number;
-  schedulableNodes: number;
   /** All that is not pinned, and its weight for each pool (`ANY_POOL` for the snapshot's own pods). */
   readonly loose: Set<Occupant>;
   readonly looseWeight: Map<number, number>;
@@ -194,12 +208,9 @@ export interface World {
   restedAt: number;
   pausedAt: number;
   readonly drainTimes: number[];
-  readonly evicted: Pod[];
   /** What the plan has done that leaves no other trace, as `FIELD OBJECT`. */
   readonly events: Set<`${GoalEntry['field']} ${string}`>;
 }
-
-export const ANY_POOL = -1;
 
 /** Ten to twenty seconds of the slowest loops. A count, not a clock, so that the verdict never depends on the machine. */
 const WORK_LIMIT = 100_000_000;

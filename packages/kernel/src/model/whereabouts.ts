@@ -1,7 +1,8 @@
 // Upper bounds on where loose pods can be.
-import { at, largest, smallest, sum } from '../collections.js';
-import { type Conflict, NO_DOMAIN, type Shape, type Spread } from '../formats/snapshot.js';
-import { shapeOfNew, withMarks } from './pods.js';
+import { amountOf, at, largest, smallest, sum } from '../collections.js';
+import { type Conflict, NO_DOMAIN, PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
+import { withMarks } from './directory.js';
+import { shapeOfNew } from './pods.js';
 import { type Cohort, type Family, type Node, type Occupant, type Roaming, spend, type World } from './state.js';
 
 export const domainOf = (world: World, topology: number, node: Node): number =>
@@ -27,23 +28,27 @@ export function wasOpenTo(world: World, roaming: Roaming, node: Node): boolean {
 }
 
 /** How many pods of this size fit in the room. The scheduler ignores a resource that a pod does not ask for. */
-export const timesFitting = (requests: readonly number[], room: readonly number[]): number =>
-  requests.reduce(
-    (times, amount, r) => (amount > 0 ? Math.min(times, Math.floor(at(room, r) / amount)) : times),
-    Infinity,
-  );
+export function timesFitting(requests: readonly number[], room: readonly number[]): number {
+  let times = Infinity;
+  for (let r = 0; r < requests.length; r++)
+    if (requests[r]) times = Math.min(times, amountOf(room, r) / amountOf(requests, r));
+  return Math.floor(times);
+}
 
-/** The most new pods of a shape that the node can have taken. Pinned pods were there all along. */
-export function roomFor(world: World, shape: Shape, node: Node): number {
+/** The most pods of a cohort that the node can have taken. Pinned pods were there all along. */
+export function roomFor(world: World, { shape, group }: Cohort, node: Node): number {
+  // At an autoscaler's other counts, the rest of a domain holds more of its pods, or fewer.
+  const isSteady = group.workload.levels.length === 1;
   const pinnedNear = (marks: readonly number[], topology: number): number =>
     withMarks(world, marks).filter((other) => other.pinned && shareDomain(world, topology, other.node, node)).length;
-  if (shape.conflicts.some(({ marks, topology }) => pinnedNear(marks, topology) > 0)) return 0;
-  const bySpread = smallest(shape.spreads, (one) => ceilingOf(world, one) - pinnedNear([one.mark], one.topology));
+  if (shape.conflicts.some(({ marks, topology }) => pinnedNear(marks, isSteady ? topology : PER_NODE) > 0)) return 0;
+  const left = (spread: Spread): number => ceilingOf(world, spread) - pinnedNear([spread.mark], spread.topology);
+  const bySpread = isSteady ? smallest(shape.spreads, left) : Infinity;
   return Math.max(0, Math.min(bySpread, timesFitting(shape.leastRequests, node.free)));
 }
 
 export const mayBeOn = (world: World, occupant: Occupant, node: Node): boolean =>
-  occupant.node ? occupant.node === node : wasOpenTo(world, occupant, node) && roomFor(world, occupant.shape, node) > 0;
+  occupant.node ? occupant.node === node : wasOpenTo(world, occupant, node) && roomFor(world, occupant, node) > 0;
 
 export function cohortsOn(world: World, node: Node): Cohort[] {
   spend(world, world.awake.size / 4);
@@ -54,7 +59,7 @@ export const familiesOn = (world: World, node: Node): Family[] =>
   [...world.families.values()].filter((family) => family.sleepers.size > 0 && wasOpenTo(world, family, node));
 
 export const isEmpty = (world: World, node: Node): boolean =>
-  node.pods.size === 0 && familiesOn(world, node).length === 0 && cohortsOn(world, node).length === 0;
+  node.pods.length === 0 && familiesOn(world, node).length === 0 && cohortsOn(world, node).length === 0;
 
 /** The most pods of these that can share any one node, by the rules that hold among them. */
 export function mostTogether(world: World, occupants: readonly Occupant[]): number {

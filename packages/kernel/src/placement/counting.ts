@@ -1,21 +1,13 @@
 // A proof by counting. To leave a pod with no node, the other loose pods must block each node that could take it.
 // Blocking a node has a price. If the prices add up to more than those pods can pay, some node stays free.
-import { at, getOrAdd, groupBy, largest, smallest, sum } from '../collections.js';
+import { amountOf, at, getOrAdd, groupBy, largest, smallest, sum } from '../collections.js';
 import { NO_DOMAIN, PER_NODE, type Shape } from '../formats/snapshot.js';
 import { matchesNode } from '../globs.js';
 import { occupantsOf, weightOf } from '../model/pods.js';
 import type { Cohort, Node, Occupant, World } from '../model/state.js';
 import { domainOf, mayBeOn, timesFitting, wasOpenTo } from '../model/whereabouts.js';
-import {
-  byGroup,
-  type Census,
-  countOf,
-  isOwnPartner,
-  leastOf,
-  type Scene,
-  type SpreadCensus,
-  totalOf,
-} from './scene.js';
+import type { Census, Scene, SpreadCensus } from './scene.js';
+import { byGroup, countOf, isOwnPartner, leastOf, totalOf } from './scene.js';
 
 /** A constraint that closes whole domains, for no price. */
 export interface Obstacle {
@@ -54,13 +46,13 @@ export function priceToBlock(world: World, nodes: Node[], price: Price, obstacle
 /** The cheapest of the resources to use up, where `priceOf` prices the amount that would leave too little. */
 function cheapest(requests: number[], node: Node, priceOf: (amount: number, resource: number) => number): number {
   if (timesFitting(requests, node.free) < 1) return 0;
-  const excess = (r: number): number => at(node.free, r) - at(requests, r) + 1;
-  return smallest(requests.keys(), (r) => (at(requests, r) > 0 ? priceOf(excess(r), r) : Infinity));
+  const price = (amount: number, r: number): number => priceOf(amountOf(node.free, r) - amount + 1, r);
+  return requests.reduce((least, amount, r) => (amount > 0 ? Math.min(least, price(amount, r)) : least), Infinity);
 }
 
 /** Rounded down, against the proof. It takes at least one pod, and no pod weighs less than 1. */
 export const priceByWeight = (world: World, requests: number[], node: Node): number =>
-  cheapest(requests, node, (amount, r) => Math.max(1, Math.floor(amount / at(world.weightUnits, r))));
+  cheapest(requests, node, (amount, r) => Math.max(1, Math.floor(amount / amountOf(world.weightUnits, r))));
 
 /** The loose pods that can take room on one of the nodes. */
 export function contendersFor(scene: Scene, nodes: Node[]): Occupant[] {
@@ -71,9 +63,8 @@ export function contendersFor(scene: Scene, nodes: Node[]): Occupant[] {
     getOrAdd(byPool, cohort.shape.pool, () => inPool(cohort.shape.pool)).some(
       (node) => wasOpenTo(world, cohort, node) && timesFitting(cohort.shape.leastRequests, node.free) > 0,
     );
-  return [...world.loose].filter(
-    (one) => countOf(scene, one) > 0 && (one.node ? members.has(one.node) : canReach(one)),
-  );
+  const canTakeRoom = (one: Occupant): boolean => (one.node ? members.has(one.node) : canReach(one));
+  return [...world.loose].filter((one) => countOf(scene, one) > 0 && canTakeRoom(one));
 }
 
 export function hasPlaceByCounting(scene: Scene, nodes: Node[], contenders: Occupant[]): boolean {
@@ -112,14 +103,8 @@ export function hasPlaceOnNewNode(scene: Scene): boolean {
   const emptyRoom = ({ facts, fixedPods }: Node): number[] =>
     facts.allocatable.map((amount, r) => amount - sum(fixedPods, ({ shape }) => at(shape.requests, r)));
   const fitsEmpty = (node: Node): number => Number(timesFitting(requests, emptyRoom(node)) > 0);
-  return (
-    priceToBlock(
-      world,
-      elastic,
-      fitsEmpty,
-      obstaclesOf(scene).filter(({ topology }) => topology !== PER_NODE),
-    ) > 0
-  );
+  const obstacles = obstaclesOf(scene).filter(({ topology }) => topology !== PER_NODE);
+  return priceToBlock(world, elastic, fitsEmpty, obstacles) > 0;
 }
 
 const obstaclesOf = (scene: Scene): Obstacle[] => [
@@ -153,7 +138,7 @@ function partnerObstacles(scene: Scene, { topology, pinnedByDomain, loose }: Cen
   if (isAlone && loose.length === 0) return [];
   const isSure = ({ group }: Occupant): boolean =>
     leastOf(scene, group) > 0 && occupantsOf(group).every((one) => one.pinned || loose.includes(one));
-  const nodes = isAlone || loose.some(isSure) ? [...world.nodes.values()] : [];
+  const nodes = isAlone || loose.some(isSure) ? world.nodes : [];
   const hosts = nodes.filter((node) => loose.some((one) => mayBeOn(world, one, node)));
   const oneOf = [...new Set(hosts.map((node) => domainOf(world, topology, node)))];
   return [{ topology, isClosed: (domain) => !pinnedByDomain.has(domain), reach: 0, oneOf }];

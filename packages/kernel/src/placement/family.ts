@@ -2,12 +2,13 @@
 // What the proof has to spare says for how long it holds, so most steps scan no nodes.
 import { at, getOrAdd, sum } from '../collections.js';
 import { PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
-import { shapeOfNew, weightOf, withMarks } from '../model/pods.js';
-import { ANY_POOL, type Cohort, type Family, type Occupant, spend, type World } from '../model/state.js';
+import { withMarks } from '../model/directory.js';
+import { ANY_POOL, shapeOfNew, weightOf } from '../model/pods.js';
+import { type Cohort, type Family, type Occupant, spend, type World } from '../model/state.js';
 import { ceilingOf } from '../model/whereabouts.js';
 import { type Obstacle, priceByWeight, priceToBlock } from './counting.js';
 import { fitsHole } from './hole.js';
-import { countedBy, openNodes } from './scene.js';
+import { countedBy, isOwnPartner, openNodes } from './scene.js';
 
 /** Sizes within a factor of four share a family, so that one large pod does not spoil the proof for the rest. */
 const sizeClass = (size: number): number => Math.ceil(size.toString(2).length / 2);
@@ -15,9 +16,9 @@ const sizeClass = (size: number): number => Math.ceil(size.toString(2).length / 
 const exceeds = (a: number[], b: number[]): boolean => a.some((amount, index) => amount > at(b, index));
 const greater = (a: number[], b: number[]): number[] => a.map((amount, index) => Math.max(amount, at(b, index)));
 
-/** Whether the pod's place depends on no more than room and a count of rivals. */
+/** Whether the pod's place depends on no more than room, a count of rivals, and which one domain its own kind is in. */
 export function hasFamily(world: World, shape: Shape): boolean {
-  if (shape.affinity || shape.toleratesCordon) return false;
+  if (shape.toleratesCordon || (shape.affinity && !isOwnPartner(shape))) return false;
   if (shape.spreads.some(({ skipsCordoned, mark }) => skipsCordoned || !shape.marks.includes(mark))) return false;
   // A terminating rival in the zone makes a pod preempt, and a family does not follow single pods.
   const mayPreempt = (marks: number[]): boolean =>
@@ -34,7 +35,7 @@ export function joinFamily(world: World, cohort: Cohort): Family {
   const rivals = markLists.map((marks) => sum(withMarks(world, marks), others));
   const sizes = [sizeClass(weightOf(world, requests)), ...rivals.map((count) => Math.min(count, 2 + sizeClass(count)))];
   const rules = [...conflicts.map((one) => `${one.topology}${one.obeyed}`), ...spreads.map((one) => keyOf(world, one))];
-  const key = `${shape.pool} ${reported} ${sizes} ${rules}`;
+  const key = `${shape.pool} ${reported} ${sizes} ${rules} ${shape.affinity?.topologies}`;
   const fresh = { since: Infinity, until: 0, provedUntil: 0, failedAt: 0, shape, rivals, reported };
   const family = getOrAdd(world.families, key, (): Family => ({ ...fresh, sleepers: new Set() }));
   if (exceeds(requests, family.shape.requests) || exceeds(rivals, family.rivals)) {
@@ -56,8 +57,9 @@ export function familyHasPlace(world: World, family: Family): boolean {
   if (world.roomSpent < family.provedUntil || fitsHole(world, family.shape, 'in the end')) return true;
   if (family.failedAt === world.now) return false;
   const { shape, rivals } = family;
-  const nodes = openNodes(world, shape);
+  const [nodes, followed] = [openNodes(world, shape), shape.affinity?.topologies ?? []];
   const isClosed = (): boolean => false;
+  const domainsOf = (topology: number): number[] => [...new Set(at(world.snapshot.topologies, topology))];
   const obstacles: Obstacle[] = [
     ...shape.conflicts.map(({ topology }, index) => ({ topology, isClosed, reach: at(rivals, index) })),
     ...shape.spreads.map((spread, index) => {
@@ -65,6 +67,8 @@ export function familyHasPlace(world: World, family: Family): boolean {
       const reach = Math.floor(at(rivals, shape.conflicts.length + index) / spread.maxSkew);
       return { topology: spread.topology, isClosed, reach, oneOf: hasMinimum ? domains : undefined };
     }),
+    // Its partners can be in any domain. With none anywhere, it needs none.
+    ...followed.map((topology) => ({ topology, isClosed: () => true, reach: 0, oneOf: domainsOf(topology) })),
   ];
   spend(world, 4 * nodes.length * (1 + obstacles.length));
   const price = priceToBlock(world, nodes, (node) => priceByWeight(world, shape.requests, node), obstacles);

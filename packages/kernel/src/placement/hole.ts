@@ -20,11 +20,7 @@ export function fitsHole(world: World, shape: Shape, moment: Moment): boolean {
         ? ceilingOf(world, spread) <= spread.maxSkew
         : ceilingOf(world, spread) < Infinity && isBeside(spread.topology);
     const fits = shape.requests.every((amount, r) => amount === 0 || at(vacated.load, r) <= at(hole.free, r));
-    return (
-      fits &&
-      world.poolAt(shape.pool).members.has(hole) &&
-      shape.conflicts.every(isFreeOf) &&
-      shape.spreads.every(isWithin)
-    );
+    const isAccepted = world.poolAt(shape.pool).members.has(hole);
+    return fits && isAccepted && shape.conflicts.every(isFreeOf) && shape.spreads.every(isWithin);
   });
 }

@@ -1,8 +1,8 @@
 // The `placement` and `capacity` rules: the cheap proofs first, and a refusal only when none holds.
 import { at, groupBy, sum } from '../collections.js';
 import type { Refusal } from '../formats/verdict.js';
-import { movingCohorts, needsSurge, readyInSnapshot } from '../model/movement.js';
-import { withMarks } from '../model/pods.js';
+import { build, withMarks } from '../model/directory.js';
+import { inMotion, movingCohorts, needsSurge, readyInSnapshot } from '../model/movement.js';
 import { type Cohort, type Node, type Occupant, spend, type Workload, type World } from '../model/state.js';
 import { mayBeOn, shareDomain, timesFitting, wasOpenTo } from '../model/whereabouts.js';
 import { checkQuota } from '../rules/quota.js';
@@ -31,14 +31,19 @@ function doubtAbout(world: World, cohort: Cohort, moment: Moment): Doubt | undef
   return blockade === 'none' ? undefined : { scene, placed: blockade === 'too many' ? undefined : blockade };
 }
 
-/** Something waits for the new pods of these workloads: in each run, if `surely`. */
+/** Quotas are judged as if each rollout had ended, so one whose surge pods are charged must be able to. */
+const holdsQuota = (workload: Workload): boolean =>
+  workload.change === 'rolling' && movingCohorts(workload).some(({ shape }) => shape.charges.length > 0);
+
+/** No pod is made while a webhook's backend is down: admission/plugin/webhook/validating/dispatcher.go. */
+const barsPods = ({ facts, levels }: Workload): boolean => !!facts.webhook && levels.some(({ ready }) => ready === 0);
+
+/** Something waits for the new pods of these workloads, and so for all that they need: in each run, if `surely`. */
 export function checkAwaited(world: World, workloads: readonly Workload[], surely = false): void {
-  // Quotas are judged as if each rollout had ended, so one whose surge pods are charged must be able to.
-  const holdsQuota = (one: Workload): boolean =>
-    one.change === 'rolling' && movingCohorts(one).some(({ shape }) => shape.charges.length > 0);
-  const rolling = workloads.length > 0 ? [...world.moving].filter(holdsQuota) : [];
-  for (const workload of workloads) checkStarts(world, workload, surely);
-  for (const workload of rolling) checkStarts(world, workload, false);
+  const needPartners = workloads.flatMap(movingCohorts).some(({ shape }) => shape.affinity);
+  const isNeeded = (other: Workload): boolean => needPartners || holdsQuota(other) || barsPods(other);
+  const [awaited, needed] = [new Set(workloads), workloads.length > 0 ? [...world.moving].filter(isNeeded) : []];
+  for (const one of new Set([...awaited, ...needed])) checkStarts(world, one, surely && awaited.has(one));
 }
 
 /** Each new pod must be admitted, find a node and attach its volume. */
@@ -55,8 +60,8 @@ function checkStarts(world: World, workload: Workload, surely: boolean): void {
   for (const cohort of wanted.filter(({ reported }) => !reported)) {
     const { charges, newClaim, singleWriter } = cohort.shape;
     const certain = surely && cohort.surelyMovingSince !== undefined;
-    checkQuota(world, workload, charges, { extraPods, certain });
-    if (newClaim) checkQuota(world, workload, newClaim.charges, { extraPods: 0, certain });
+    checkQuota(world, workload, { charges, extraPods, certain });
+    if (newClaim) checkQuota(world, workload, { charges: newClaim.charges, extraPods: 0, certain });
     // The scheduler ignores ReadWriteOnce, and the attach then hangs: attachdetach/reconciler/reconciler.go.
     if (singleWriter && (singleWriter.shared || workload.replicas + extraPods > 1)) {
       world.findings.fail('volume-in-use', object, { name: singleWriter.claim, certain: false });
@@ -71,17 +76,19 @@ function checkStarts(world: World, workload: Workload, surely: boolean): void {
 export function checkNoPreemption(world: World): void {
   spend(world, world.awake.size / 8);
   for (const cohort of world.awake) {
-    if (!cohort.shape.preempts || cohort.until !== Infinity || cohort.reported || cohort.count === 0) continue;
-    if (cohort.state === 'pending' && !world.roomWasFreed) continue;
+    const { shape, state, until, reported, count, group } = cohort;
+    if (!shape.preempts || until !== Infinity || reported || count === 0) continue;
+    // A pod that has waited so far needs new room to try for, unless its place depends on where other pods are.
+    if (state === 'pending' && !world.roomWasFreed && !shape.affinity && shape.spreads.length === 0) continue;
     const doubt = doubtAbout(world, cohort, 'at once');
     if (!doubt?.scene.open.some((node) => hasVictim(world, cohort, node))) continue;
     cohort.reported = true;
-    const { object } = cohort.group.workload.facts;
-    world.findings.fail('preempts', object, { refusals: refusalsOf(doubt), certain: false });
+    world.findings.fail('preempts', group.workload.facts.object, { refusals: refusalsOf(doubt), certain: false });
   }
 }
 
 function hasVictim(world: World, { shape }: Cohort, node: Node): boolean {
+  build(world, node.unbuilt);
   const lower = [...node.pods, ...node.fixedPods].filter((pod) => pod.pinned && pod.shape.priority < shape.priority);
   const room = node.free.map((free, r) => free + sum(lower, (pod) => at(pod.shape.requests, r)));
   const stays = (topology: number) => (rival: Occupant) =>
@@ -108,7 +115,7 @@ function reportNoPlace(doubt: Doubt, surely: boolean): void {
 
 /** The old pods that stay until a new one is ready. */
 const heldPods = ({ subject: { group } }: Scene): Placed[] =>
-  needsSurge(group.workload) ? [...group.pods].map((pod) => ({ occupant: pod, node: pod.node })) : [];
+  needsSurge(group.workload) ? group.pods.map((pod) => ({ occupant: pod, node: pod.node })) : [];
 
 function refusalsOf({ scene, placed = heldPods(scene) }: Doubt): Refusal[] {
   const { world, subject, open } = scene;
@@ -127,9 +134,9 @@ function refusalsOf({ scene, placed = heldPods(scene) }: Doubt): Refusal[] {
 function isSurelyStuck(scene: Scene): boolean {
   const { world, subject } = scene;
   const since = subject.surelyMovingSince ?? 0;
-  const undisturbed = since >= world.now - 1 && world.moving.size === 1;
+  const undisturbed = since >= world.now - 1 && inMotion(world) === 1;
   const wasWhole =
-    undisturbed && subject.group.workload.movingSince === since && subject.group.pods.size === subject.group.size;
+    undisturbed && subject.group.workload.movingSince === since && subject.group.pods.length === subject.group.size;
   const filter = filterFor(scene, wasWhole ? heldPods(scene) : []);
   const isSettled = ({ marks }: Census): boolean =>
     withMarks(world, marks).every((one) => one.pinned || (one === subject && one.count === 1));

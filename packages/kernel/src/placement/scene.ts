@@ -1,8 +1,8 @@
 // One new pod that looks for a node, and all that can be in its way.
 import { groupBy, largest, sum } from '../collections.js';
 import { NO_DOMAIN, type Shape, type Spread } from '../formats/snapshot.js';
+import { withMarks } from '../model/directory.js';
 import { needsSurge } from '../model/movement.js';
-import { withMarks } from '../model/pods.js';
 import { type Cohort, type Group, type Node, type Occupant, spend, type World } from '../model/state.js';
 import { domainOf } from '../model/whereabouts.js';
 

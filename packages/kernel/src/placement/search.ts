@@ -26,7 +26,7 @@ export function findBlockade(scene: Scene, nodes: Node[], contenders: Occupant[]
   const choices = occupants.map((occupant) => ({
     occupant,
     count: Math.min(countOf(scene, occupant), mostOf(scene, occupant.group)),
-    nodes: (counted.has(occupant) ? [...world.nodes.values()] : nodes).filter((node) => mayBeOn(world, occupant, node)),
+    nodes: (counted.has(occupant) ? world.nodes : nodes).filter((node) => mayBeOn(world, occupant, node)),
   }));
   const placements = choices.reduce((product, choice) => product * waysOf(choice), 1);
   if (placements > MOST_PLACEMENTS) return 'too many';

@@ -34,6 +34,6 @@ function valuesOf(world: World, assertion: Assertion): Value[] {
 
 function podsOnNode(world: World, node: Node): number[] {
   if (familiesOn(world, node).length > 0) wakeAll(world);
-  const pinned = [...node.pods].filter((pod) => pod.pinned).length;
-  return [pinned, node.pods.size + sum(cohortsOn(world, node), (cohort) => cohort.count)];
+  const pinned = node.pods.filter((pod) => pod.pinned).length;
+  return [pinned, node.pods.length + sum(cohortsOn(world, node), (cohort) => cohort.count)];
 }

@@ -29,7 +29,7 @@ export function checkNeverZero(world: World, { workload, leaves, leavesAtMost }:
   if (mustStayUp(world, workload)) {
     const certain = leavesAtMost(workload) <= 0;
     world.findings.fail('no-ready-pod', object, { certain, ...causeOf(world, [workload]) });
-  } else if (webhook && (webhook.admitsItself || [...world.moving].some(servesAnother))) {
+  } else if (webhook && (webhook.admitsItself || !hasScale(workload) || [...world.moving].some(servesAnother))) {
     world.findings.unknown(object, { trigger: 'admission-webhook', name: webhook.name });
   }
 }

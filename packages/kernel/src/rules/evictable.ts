@@ -18,12 +18,13 @@ export function noteDataLoss(world: World, occupants: readonly Occupant[]): void
 }
 
 export function checkEvictable(world: World, { workload, occupants }: Hit, options: DrainOptions): void {
-  const { object, kind, ownerKind = '' } = workload.facts;
+  const { object, kind, ownerKind = '', evictionWebhook } = workload.facts;
+  if (evictionWebhook) world.findings.unknown(object, { trigger: 'eviction-webhook', name: evictionWebhook });
   for (const { shape, state, pinned } of occupants) {
     const related = options.deleteEmptyDirData ? [] : dataVolumes(world, shape);
     if (related.length > 0) world.findings.fail('empty-dir', object, { related, certain: pinned });
     if (shape.budgets.length > 1 && state !== 'starting') {
-      const budgets = shape.budgets.map((index) => at(world.budgets, index).facts.object);
+      const budgets = shape.budgets.map((index) => at(world.snapshot.budgets, index).object);
       world.findings.fail('budgets-overlap', object, { related: budgets, certain: pinned });
     }
   }
@@ -39,10 +40,8 @@ export function podObject(occupant: Occupant): string {
 
 function isGivenUp(world: World, occupant: Occupant): boolean {
   const { protectedWorkloads, criticalWorkloads } = world.policy;
-  const isKept = matchesAny(
-    [...protectedWorkloads, ...criticalWorkloads],
-    nameOf(occupant.group.workload.facts.object),
-  );
+  const name = nameOf(occupant.group.workload.facts.object);
+  const isKept = matchesAny(protectedWorkloads, name) || matchesAny(criticalWorkloads, name);
   return world.accepted.has(`deleted ${podObject(occupant)}`) && !isKept;
 }
 

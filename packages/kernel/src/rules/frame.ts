@@ -3,9 +3,9 @@ import { type GoalEntry, type Setting, settingKey, settingOf } from '../formats/
 import { objectOf } from '../formats/names.js';
 import type { Plan, Step } from '../formats/plan.js';
 import type { Facts } from '../formats/verdict.js';
+import { nodeNamed, workloadNamed } from '../model/directory.js';
 import type { World } from '../model/state.js';
 import { isEmpty } from '../model/whereabouts.js';
-import { podObject } from './evictable.js';
 import { checkImage, checkUpToDate, findNode, findWorkload } from './input.js';
 
 type Value = GoalEntry['to'];
@@ -33,7 +33,7 @@ function changeOf(step: Step): Change | undefined {
 
 /** A setting's value in the snapshot and now. Nothing if its object does not exist. */
 function valuesOf(world: World, { object, field, container = '' }: Setting): { first: Value; last: Value } | undefined {
-  const [node, workload] = [world.nodes.get(object), world.workloads.get(object)];
+  const [node, workload] = [nodeNamed(world, object), workloadNamed(world, object)];
   const happened = world.events.has(`${field} ${object}`);
   if (node && field === 'unschedulable') return { first: node.facts.unschedulable, last: node.cordoned };
   if (node && field === 'drained') return { first: false, last: node.cordoned ? isEmpty(world, node) : happened };
@@ -53,7 +53,7 @@ export function checkGoalNames(world: World, goal: readonly GoalEntry[]): void {
     else if (entry.field !== 'deleted') findWorkload(world, object, container);
     if (entry.field !== 'image') continue;
     checkImage(world, object, entry.to);
-    checkUpToDate(world, world.workloads.get(object));
+    checkUpToDate(world, workloadNamed(world, object));
   }
 }
 
@@ -68,8 +68,6 @@ export function checkFroms(world: World, entries: readonly GoalEntry[]): void {
 
 export function checkFrame(world: World, { goal, steps }: Plan): void {
   const { findings } = world;
-  const deleted = goal.some(({ field }) => field === 'deleted') ? world.evicted : [];
-  for (const pod of deleted) world.events.add(`deleted ${podObject(pod)}`);
   const wanted = new Map(goal.map((entry) => [settingKey(settingOf(entry)), entry.to]));
   steps.forEach((step, index) => {
     const change = changeOf(step);
@@ -87,8 +85,8 @@ export function checkFrame(world: World, { goal, steps }: Plan): void {
     const setting = settingOf(entry);
     const values = valuesOf(world, setting);
     if (!values || entry.to === values.last) continue;
-    const node = entry.field === 'drained' ? world.nodes.get(setting.object) : undefined;
-    const certain = !node || [...node.pods].some((pod) => pod.pinned);
+    const node = entry.field === 'drained' ? nodeNamed(world, setting.object) : undefined;
+    const certain = !node || node.pods.some((pod) => pod.pinned);
     const facts = { ...factsOf(setting), needed: entry.to, found: values.last, certain };
     findings.fail('goal-not-reached', setting.object, facts);
   }

@@ -1,5 +1,6 @@
 // The `input` rule.
 import { objectOf, type Target } from '../formats/names.js';
+import { nodeNamed, workloadNamed } from '../model/directory.js';
 import type { Node, Workload, World } from '../model/state.js';
 
 // The grammar of distribution/reference, with the digest algorithms that the OCI image specification registers.
@@ -13,13 +14,13 @@ export function checkImage(world: World, object: string, image: string): void {
 }
 
 export function findNode(world: World, target: Target): Node | undefined {
-  const node = world.nodes.get(objectOf(target));
+  const node = nodeNamed(world, objectOf(target));
   if (!node) world.findings.fail('missing-object', objectOf(target));
   return node;
 }
 
 export function findWorkload(world: World, object: string, container?: string): Workload | undefined {
-  const workload = world.workloads.get(object);
+  const workload = workloadNamed(world, object);
   if (!workload) world.findings.fail('missing-object', object);
   else if (container === undefined || Object.hasOwn(workload.images, container)) return workload;
   else world.findings.fail('missing-container', object, { name: container, related: Object.keys(workload.images) });

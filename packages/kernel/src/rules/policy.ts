@@ -4,22 +4,23 @@ import { DEFAULT_WAIT_SECONDS, type Plan, type Step, type StepOf } from '../form
 import { approvalReasons } from '../formats/policy.js';
 import type { Verdict } from '../formats/verdict.js';
 import { matchesAny, matchesNode } from '../globs.js';
-import { takesOrdinaryPods } from '../model/create.js';
 import type { Node, Workload, World } from '../model/state.js';
 
 export type NodeStep = StepOf<'cordon' | 'uncordon' | 'drain' | 'maintain'>;
 export type WorkloadStep = StepOf<'scale' | 'set-image' | 'rollout-restart'>;
 
-export function checkNodeStep(world: World, step: NodeStep, node: Node): void {
-  const { policy, findings, cordonedNodes, schedulableNodes } = world;
+const isSchedulable = ({ cordoned, facts }: Node): boolean => !cordoned && facts.ready && !facts.tainted;
+
+export function checkNodeStep({ policy, findings, nodes }: World, step: NodeStep, node: Node): void {
   const object = objectOf(step);
   if (!matchesNode(policy.managedNodes, node.facts)) findings.fail('node-not-managed', object);
   if (step.op !== 'cordon' || node.cordoned || findings.place.inRollback) return;
   const { maxUnschedulableNodes: most = Infinity, minSchedulableNodes: least = 0 } = policy.limits;
-  if (cordonedNodes >= most) findings.fail('max-unschedulable', object, { needed: most, found: cordonedNodes + 1 });
-  if (takesOrdinaryPods(node.facts) && schedulableNodes <= least) {
-    findings.fail('min-schedulable', object, { needed: least, found: schedulableNodes - 1 });
-  }
+  // Each count is a pass over all nodes, so it is made only for a limit that is set.
+  const cordoned = most < Infinity ? nodes.filter((one) => one.cordoned).length + 1 : 0;
+  if (cordoned > most) findings.fail('max-unschedulable', object, { needed: most, found: cordoned });
+  const left = least > 0 && isSchedulable(node) ? nodes.filter(isSchedulable).length - 1 : Infinity;
+  if (left < least) findings.fail('min-schedulable', object, { needed: least, found: left });
 }
 
 export function checkWorkloadStep({ policy, findings }: World, step: WorkloadStep): void {

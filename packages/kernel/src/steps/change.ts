@@ -1,8 +1,9 @@
 // What a scale and a rollout have in common.
 import { nameOf } from '../formats/names.js';
 import { matchesAny } from '../globs.js';
+import { withMarks } from '../model/directory.js';
 import { setMoving } from '../model/movement.js';
-import { cohortsOf, shapeOfNew, unpin, withMarks } from '../model/pods.js';
+import { cohortsOf, shapeOfNew, unpin } from '../model/pods.js';
 import type { Pod, Workload, World } from '../model/state.js';
 import { checkBudget, checkNeverZero, type Removal } from '../rules/availability.js';
 import { wake } from './sleep.js';

@@ -19,16 +19,16 @@ export function drain(world: World, node: Node, options: DrainOptions): void {
   checkPodsCanStop(world, node);
   const cohorts = cohortsOn(world, node);
   const families = familiesOn(world, node);
-  const leaving = [...node.pods].filter(({ state }) => state !== 'terminating' && state !== 'stuck');
+  const leaving = node.pods.filter(({ state }) => state !== 'terminating' && state !== 'stuck');
   const isAsleep = ({ group }: Occupant): boolean => group.workload.asleepSince !== undefined;
   const byWorkload = groupBy([...leaving.filter((pod) => !isAsleep(pod)), ...cohorts], (one) => one.group.workload);
   const hits = [...byWorkload].map(([workload, own]) => hitOn(world, node, workload, own));
   if (leaving.length + cohorts.length + families.length > 0) {
-    const load = loadOf(world, node, cohorts.length + families.length > 0);
+    const load = loadOf(world, node, sum(cohorts, ({ count }) => count) + families.length > 0);
     world.vacated = isAtRest(world) ? { node, load } : undefined;
   }
   world.drainTimes.push(world.now);
-  world.evicted.push(...leaving);
+  for (const pod of leaving) world.events.add(`deleted ${podObject(pod)}`);
   for (const family of families) family.until = Infinity;
   for (const pod of leaving.filter(isAsleep)) evictSleeper(world, pod);
   if (families.length > 0 || leaving.some(isAsleep)) world.pausedAt = world.now;
@@ -39,32 +39,31 @@ export function drain(world: World, node: Node, options: DrainOptions): void {
   const awaited = evict(world, hits, byBudget, options.pace);
   for (const { workload } of hits) recordReady(workload, world.now);
 
+  world.roomWasFreed = true;
   // In mid-drain each pod is either still on the node or replaced elsewhere.
   reviewSleepers(world);
   checkNoPreemption(world);
   checkAwaited(world, awaited);
 
-  for (const pod of node.pods) remove(world, pod);
+  for (const pod of [...node.pods]) remove(world, pod);
   node.openSince = Infinity;
   node.drainedAt = world.now;
-  world.roomWasFreed = true;
   for (const { group } of cohortsOn(world, node)) {
     const related = [`node/${node.facts.name}`];
     world.findings.fail('pod-returns', group.workload.facts.object, { related, certain: false });
   }
-  checkNoPreemption(world);
   world.events.add(`drained node/${node.facts.name}`);
 }
 
 function checkPodsCanStop(world: World, node: Node): void {
   // Only the kubelet confirms that a pod is gone.
-  if (!node.facts.ready && node.pods.size > 0) world.findings.fail('node-not-ready', `node/${node.facts.name}`);
+  if (!node.facts.ready && node.pods.length > 0) world.findings.fail('node-not-ready', `node/${node.facts.name}`);
   for (const pod of node.pods)
     if (pod.state === 'stuck') world.findings.fail('pod-stuck', podObject(pod), { certain: false });
 }
 
 function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant[]): Eviction {
-  const mostOn = (one: Occupant): number => (one.node ? 1 : Math.min(one.count, roomFor(world, one.shape, node)));
+  const mostOn = (one: Occupant): number => (one.node ? 1 : Math.min(one.count, roomFor(world, one, node)));
   const counts = new Map(occupants.map((one) => [one, mostOn(one)]));
   const pinnedReady = occupants.filter(({ pinned, state }) => pinned && state === 'ready').length;
   const loose = occupants.filter(({ pinned, state }) => !pinned && state !== 'sick' && state !== 'starting');
@@ -78,7 +77,7 @@ function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant
 
 /** The most room that the replacements need: loose pods can have taken only what the pinned ones left. */
 function loadOf(world: World, node: Node, hasCohorts: boolean): number[] {
-  const sizes = [...node.pods].map((pod) => shapeOfNew(world, pod.group, pod.revision).requests);
+  const sizes = node.pods.map((pod) => shapeOfNew(world, pod.group, pod.revision).requests);
   return node.free.map((free, r) => (hasCohorts ? Math.max(0, free) : 0) + sum(sizes, (size) => at(size, r)));
 }
 
@@ -107,12 +106,8 @@ function startAgain(world: World, node: Node, occupant: Occupant, count: number,
   const mayKeepSick =
     change === 'shrinking' && occupantsOf(group).some(({ state }) => state !== 'ready' && state !== 'new');
   if (mayKeepSick && group.size > 0) world.findings.unknown(facts.object, { trigger: 'overlapping-rollouts' });
-  const { shape } = startPods(world, group, {
-    revision,
-    count,
-    surely: surely && !mayKeepSick,
-    replacing: change !== 'shrinking',
-  });
+  const replacing = change !== 'shrinking';
+  const { shape } = startPods(world, group, { revision, count, surely: surely && !mayKeepSick, replacing });
   group.unplaced += count;
   if (sick > 0) checkOrder(world, group.workload, groups.indexOf(group));
   // Until it is gone, an evicted pod keeps its rivals out of the node's zone.

@@ -4,7 +4,7 @@ import { nameOf } from '../formats/names.js';
 import type { Pace } from '../formats/plan.js';
 import { matchesAny } from '../globs.js';
 import { floorOf, followsScale, isCounted, memberObjects, standing } from '../model/budgets.js';
-import { mayGrow, readyAtRest } from '../model/movement.js';
+import { readyAtRest } from '../model/movement.js';
 import type { Budget, Level, Occupant, Workload, World } from '../model/state.js';
 import { checkBudget, checkNeverZero, type Removal, readyAtMost, surelyDown } from '../rules/availability.js';
 import { hasScale, mustStayUp } from '../rules/downtime.js';
@@ -18,11 +18,14 @@ export interface Hit {
   pinnedReady: number;
 }
 
-/** An autoscaler's extra pods may be on the node too, and a rollout may take the replacement of a sick one. */
-const mayLoseMore = (workload: Workload): boolean => mayGrow(workload) || workload.change === 'rolling';
+/** A rollout may take the replacement of a sick pod. */
 const mayBeReady = ({ state, group }: Occupant): boolean =>
-  state === 'ready' || state === 'new' || state === 'pending' || mayLoseMore(group.workload);
-const takesReadyPod = ({ workload, ready }: Hit): boolean => ready > 0 || mayLoseMore(workload);
+  state === 'ready' || state === 'new' || state === 'pending' || group.workload.change === 'rolling';
+const takesReadyPod = ({ occupants }: Hit): boolean => occupants.some(mayBeReady);
+/** An autoscaler's extra pods exist only at the counts above today's. */
+const happensAt = ({ workload, occupants }: Hit, level: Level): boolean =>
+  level.count > workload.replicas || occupants.some(({ group }) => !group.isExtra);
+const levelsOf = (hit: Hit): Level[] => hit.workload.levels.filter((level) => happensAt(hit, level));
 const isSick = ({ state }: Occupant): boolean => state === 'sick' || state === 'pending';
 
 /**
@@ -44,7 +47,7 @@ export function askBudgets(world: World, hits: readonly Hit[]): Map<Budget, Hit[
       getOrAdd(byBudget, budget, () => []).push({ ...hit, occupants });
       const certain = occupants.some((one) => one.pinned);
       if (broken) world.findings.fail('budget-has-no-scale', object, { related: memberObjects(budget), certain });
-      if (occupants.some(isSick)) requireHealthy(world, budget, hit.workload, 'sick', certain);
+      if (occupants.some(isSick)) requireHealthy(world, budget, hit, 'sick', certain);
     }
   }
   return byBudget;
@@ -58,21 +61,14 @@ const NEEDED = {
 };
 
 /** Whether the budget ever lets such a pod go, once all that moves is back. */
-function requireHealthy(
-  world: World,
-  budget: Budget,
-  workload: Workload,
-  pod: keyof typeof NEEDED,
-  surely: boolean,
-): void {
-  for (const level of workload.levels) {
-    const { healthy, minimum } = standing(budget, workload, level, readyAtRest);
+function requireHealthy(world: World, budget: Budget, hit: Hit, pod: keyof typeof NEEDED, surely: boolean): void {
+  for (const level of levelsOf(hit)) {
+    const { healthy, minimum } = standing(budget, hit.workload, level, readyAtRest);
     if (healthy >= NEEDED[pod](minimum)) continue;
-    const plain = [...budget.members].every(
-      ([member, { whole }]) => whole && hasScale(member) && readyAtMost(world, member) < Infinity,
-    );
-    const facts = { needed: minimum, found: Math.max(0, healthy), related: memberObjects(budget) };
-    world.findings.fail('budget-blocks', budget.facts.object, { ...facts, certain: plain && surely });
+    const isExact = (member: Workload): boolean => hasScale(member) && readyAtMost(world, member) < Infinity;
+    const certain = surely && [...budget.members].every(([member, { whole }]) => whole && isExact(member));
+    const facts = { needed: minimum, found: Math.max(0, healthy), related: memberObjects(budget), certain };
+    world.findings.fail('budget-blocks', budget.facts.object, facts);
   }
 }
 
@@ -80,12 +76,7 @@ function requireHealthy(
  * Lowers each workload's ready count, and checks the rules on it.
  * Returns the workloads whose new pods the drain may have to wait for.
  */
-export function evict(
-  world: World,
-  hits: readonly Hit[],
-  byBudget: Map<Budget, Hit[]>,
-  pace: Pace = 'none',
-): Workload[] {
+export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, pace: Pace = 'none'): Workload[] {
   const before = new Map(hits.flatMap(({ workload }) => workload.levels.map((level) => [level, level.ready])));
   const raise = (workload: Workload, floor: (level: Level) => number): void => {
     for (const level of workload.levels) {
@@ -98,32 +89,34 @@ export function evict(
   for (const [budget, own] of byBudget) {
     if (own.some((hit) => mayBeRefused(budget, hit))) for (const member of budget.members.keys()) awaited.add(member);
   }
-  for (const { workload } of pace === 'floors' ? hits.filter(takesLastPod) : []) {
+  for (const hit of pace === 'floors' ? hits.filter(takesLastPod) : []) {
+    const { workload } = hit;
     if (!mustStayUp(world, workload)) continue;
     awaited.add(workload);
     if (!isLosingPods(workload)) raise(workload, () => 1);
-    if (workload.levels.some((level) => level.count > 0 && readyAtRest(workload, level) < 2)) {
-      const certain = workload.replicas === 1 && surelyDown(world, workload) > 0 && workload.levels.length === 1;
+    if (levelsOf(hit).some((level) => level.count > 0 && readyAtRest(workload, level) < 2)) {
+      const certain =
+        workload.replicas === 1 && surelyDown(world, workload) > 0 && readyAtMost(world, workload) < Infinity;
       world.findings.fail('floor-blocks', workload.facts.object, { certain });
     }
   }
 
   const held = new Set<Workload>(pace === 'none' ? [] : awaited);
-  const removal = (workload: Workload): Removal => ({
-    workload,
-    leaves: (level) => level.ready,
+  const removal = (hit: Hit): Removal => ({
+    workload: hit.workload,
+    leaves: (level) => (happensAt(hit, level) ? level.ready : Infinity),
     leavesAtMost: (member) => (held.has(member) ? Infinity : readyAtMost(world, member)),
   });
   for (const [budget, own] of byBudget) {
     const obeyed = pace !== 'none' && isUpToDate(budget) && !mayForgetMember(budget, own);
     if (obeyed) for (const { workload } of own) raise(workload, (level) => floorOf(budget, workload, level));
-    for (const hit of own.filter(({ occupants }) => occupants.some(mayBeReady))) {
+    for (const hit of own.filter(takesReadyPod)) {
       const pod = hit.occupants.some(({ group }) => isCounted(budget, group)) ? 'returns' : 'leaves';
-      if (pace !== 'none') requireHealthy(world, budget, hit.workload, pod, hit.pinnedReady > 0);
-      if (!obeyed) checkBudget(world, budget, removal(hit.workload));
+      if (pace !== 'none') requireHealthy(world, budget, hit, pod, hit.pinnedReady > 0);
+      if (!obeyed) checkBudget(world, budget, removal(hit));
     }
   }
-  for (const { workload } of hits.filter(takesReadyPod)) checkNeverZero(world, removal(workload));
+  for (const hit of hits.filter(takesReadyPod)) checkNeverZero(world, removal(hit));
   if (held.size > 0) world.pausedAt = world.now;
   return [...awaited];
 }
@@ -139,7 +132,7 @@ function subtract(world: World, { workload, ready, pinnedReady }: Hit): void {
   workload.surelyDown = { count: surelyDown(world, workload) + pinnedReady, at: world.now };
 }
 
-const takesLastPod = (hit: Hit): boolean => takesReadyPod(hit) && hit.workload.levels.some((one) => one.ready < 1);
+const takesLastPod = (hit: Hit): boolean => takesReadyPod(hit) && levelsOf(hit).some((one) => one.ready < 1);
 
 const isLosingPods = ({ change }: Workload): boolean => change === 'rolling' || change === 'shrinking';
 

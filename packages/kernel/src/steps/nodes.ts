@@ -1,11 +1,10 @@
-import { takesOrdinaryPods } from '../model/create.js';
 import { weightOf } from '../model/pods.js';
 import type { Cohort, Node, World } from '../model/state.js';
 import { isEmpty, timesFitting } from '../model/whereabouts.js';
 
 export function cordon(world: World, node: Node): void {
   if (node.cordoned) return;
-  setCordoned(world, node, true);
+  node.cordoned = true;
   node.closedAt = world.now;
   world.holes.delete(node);
   world.roomSpent += weightOf(world, node.facts.allocatable) + 1;
@@ -15,7 +14,7 @@ export function cordon(world: World, node: Node): void {
 export function uncordon(world: World, node: Node): void {
   if (!node.cordoned) return;
   if (isEmpty(world, node) && !isWanted(world, node)) world.holes.add(node);
-  setCordoned(world, node, false);
+  node.cordoned = false;
   node.openSince = Math.min(node.openSince, world.now);
   node.closedAt = Infinity;
   world.roomWasFreed = true;
@@ -25,16 +24,8 @@ export function uncordon(world: World, node: Node): void {
 function isWanted(world: World, node: Node): boolean {
   const fits = ({ shape }: Cohort): boolean =>
     world.poolAt(shape.pool).members.has(node) && timesFitting(shape.leastRequests, node.free) > 0;
-  return (
-    node.fixedPods.some((pod) => !pod.pinned) || [...world.awake].some((one) => one.state === 'pending' && fits(one))
-  );
-}
-
-function setCordoned(world: World, node: Node, cordoned: boolean): void {
-  const change = cordoned ? 1 : -1;
-  node.cordoned = cordoned;
-  world.cordonedNodes += change;
-  if (takesOrdinaryPods(node.facts)) world.schedulableNodes -= change;
+  const pending = [...world.awake].filter(({ state }) => state === 'pending');
+  return pending.some(fits) || node.fixedPods.some((pod) => !pod.pinned);
 }
 
 /** The `cordon-first` rule. The plan then goes on as if it had been kept, so that one slip is one failure. */
@@ -45,7 +36,7 @@ export function requireCordon(world: World, node: Node): void {
 
 export function maintain(world: World, node: Node): void {
   const object = `node/${node.facts.name}`;
-  const pinned = [...node.pods].filter((pod) => pod.pinned).length;
+  const pinned = node.pods.filter((pod) => pod.pinned).length;
   if (!isEmpty(world, node))
     world.findings.fail('not-empty', object, { found: Math.max(pinned, 1), certain: pinned > 0 });
   world.findings.assume('node-comes-back');

@@ -1,5 +1,5 @@
 import { at } from '../collections.js';
-import { maxUnavailable, mayGrow, recordReady, startPods } from '../model/movement.js';
+import { maxUnavailable, recordReady, startPods } from '../model/movement.js';
 import { charge, occupantsOf, resize } from '../model/pods.js';
 import type { Level, Workload, World } from '../model/state.js';
 import { readyAtMost } from '../rules/availability.js';
@@ -38,8 +38,8 @@ function undo(world: World, workload: Workload): void {
 export function rollOut(world: World, workload: Workload): void {
   const { object, rollout } = workload.facts;
   if (rollout?.blockedBy && (workload.replicas > 0 || ['paused', 'partition'].includes(rollout.blockedBy))) {
-    // A later drain replaces pods that no rollout does.
-    const certain = workload.pinnedReady > 0 && world.worstDrains.nodes.size === 0;
+    // Another step can remove the pods that no rollout does.
+    const certain = workload.pinnedReady > 0 && workload.movers === 1;
     world.findings.fail(rollout.blockedBy, object, { certain: certain && rollout.blockedBy !== 'sick-pod-blocks' });
   } else if (workload.change === 'rolling' || workload.change === 'shrinking') {
     world.findings.unknown(object, { trigger: 'overlapping-rollouts' });
@@ -55,20 +55,16 @@ export function rollOut(world: World, workload: Workload): void {
 
 function chargeReplicaSet(world: World, workload: Workload): void {
   const charges = workload.facts.rollout?.charges ?? [];
-  checkQuota(world, workload, charges, { extraPods: 1, certain: false });
+  checkQuota(world, workload, { charges, extraPods: 1, certain: false });
   charge(world, charges, 1);
 }
 
-const ONE_MORE = { count: 1, surely: false, replacing: true };
-
 function replaceAllPods(world: World, workload: Workload): void {
   const revision = ++workload.revision;
-  for (const group of workload.groups.filter(({ size }) => size > 0)) {
+  for (const group of workload.groups.filter(({ size, isExtra }) => size > 0 || isExtra)) {
     noteDataLoss(world, occupantsOf(group));
     for (const pod of group.pods) release(world, pod, pod.pinned);
     group.unplaced += maxUnavailable(workload, group.size);
-    // An autoscaler's extra pods are old too, and on nodes that no pod of the snapshot shows.
-    if (revision === 1 && mayGrow(workload)) startPods(world, group, { ...ONE_MORE, revision: 0 });
     startPods(world, group, { revision, count: group.size, surely: true, replacing: false });
   }
 }

@@ -85,17 +85,11 @@ function isPlain(world: World, { group, revision, state }: Occupant): boolean {
 /** So many drains with no wait between them, each of a node that holds as many of these pods as it can. */
 function drainBlindly(world: World, exposed: Occupant[], drains: number): Workload[] {
   const { options } = world.worstDrains;
+  const heirOf = (pod: Occupant): Occupant => ({ ...pod, shape: shapeOfNew(world, pod.group, pod.revision) });
   const hits = [...groupBy(exposed, ({ group }) => group.workload)].map(([workload, own]) => {
     const all = sum(own, ({ count }) => count);
-    const heirs = own
-      .filter(({ pinned }) => pinned)
-      .map((pod) => ({ ...pod, shape: shapeOfNew(world, pod.group, pod.revision) }));
-    return {
-      workload,
-      occupants: [...own, ...heirs],
-      ready: Math.min(all, drains * mostTogether(world, own)),
-      pinnedReady: 0,
-    };
+    const ready = Math.min(all, drains * mostTogether(world, own));
+    return { workload, occupants: [...own, ...own.filter(({ pinned }) => pinned).map(heirOf)], ready, pinnedReady: 0 };
   });
   for (const hit of hits) checkEvictable(world, hit, options);
   return evict(world, hits, askBudgets(world, hits), options.pace);
