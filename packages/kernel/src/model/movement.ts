@@ -52,9 +52,8 @@ export function recordReady(workload: Workload, step: number): void {
 type Start = { revision: number; count: number; surely: boolean; replacing: boolean };
 
 export function startPods(world: World, group: Group, { revision, count, surely, replacing }: Start): Cohort {
-  const cohort =
-    group.cohorts.find((other) => other.revision === revision && other.state === 'new') ??
-    addCohort(world, group, revision, 'new', 0);
+  const existing = group.cohorts.find((other) => other.revision === revision && other.state === 'new');
+  const cohort = existing ?? addCohort(world, group, revision, 'new', 0);
   const most = replacing ? Math.max(cohort.count, group.size - group.pinned) : Infinity;
   recount(world, cohort, Math.min(cohort.count + count, most));
   cohort.until = Infinity;

@@ -28,10 +28,9 @@ export function filterFor(scene: Scene, placed: readonly Placed[]): (node: Node)
   };
   const near = (census: Census, node: Node): number => count(census, domainOf(world, census.topology, node));
   // A terminating pod holds its room, but spread does not count it.
-  const notTerminating = moment === 'in the end' ? placed : [];
-  const lowest = spreads.map((census) =>
-    census.hasMinimum ? smallest(census.domains, (domain) => count(census, domain, notTerminating)) : 0,
-  );
+  const staying = moment === 'in the end' ? placed : [];
+  const lowestOf = (census: SpreadCensus): number => smallest(census.domains, (one) => count(census, one, staying));
+  const lowest = spreads.map((census) => (census.hasMinimum ? lowestOf(census) : 0));
   const isEmpty = ({ pinnedByDomain, marks }: Census): boolean =>
     pinnedByDomain.size === 0 && !placed.some(({ occupant }) => hasMark(occupant, marks));
   const needsNoPartner = isOwnPartner(subject.shape) && partners.every(isEmpty);
