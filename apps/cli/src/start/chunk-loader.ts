@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { sep } from 'node:path';
@@ -6,10 +5,6 @@ import { Script } from 'node:vm';
 import { readCacheFile, writeCacheFile } from './cache-file.js';
 
 const ENGINE = `${process.version} ${process.versions.v8} ${process.platform} ${process.arch}`;
-
-/** V8 itself compares only the length of the source, and trusts the bytes. */
-const digestOf = (source: Buffer, bytes: Buffer): string =>
-  createHash('sha256').update(ENGINE).update(source).update(bytes).digest('hex');
 
 /**
  * Loads the bundle's chunks as `require` does, but with the code that V8 compiled in an earlier run of the command.
@@ -42,17 +37,24 @@ export class ChunkLoader {
     writeCacheFile(this.#cacheFile, () => {
       for (const [name, { source, script }] of this.#loaded) {
         const bytes = script.createCachedData();
-        this.#cache.set(name, { digest: digestOf(source, bytes), bytes });
+        this.#cache.set(name, { digest: this.#digestOf(source, bytes), bytes });
       }
       return this.#cache;
     });
+  }
+
+  /** V8 itself compares only the length of the source, and trusts the bytes. */
+  #digestOf(source: Buffer, bytes: Buffer): string {
+    // It is slow to load, and a run with no cache may not need it.
+    const { createHash } = this.#requireOther('node:crypto') as typeof import('node:crypto');
+    return createHash('sha256').update(ENGINE).update(source).update(bytes).digest('hex');
   }
 
   #load(name: string): { exports: unknown } {
     const filename = this.#folder + name.slice('./'.length);
     const source = readFileSync(filename);
     const known = this.#cache.get(name);
-    const cachedData = known && known.digest === digestOf(source, known.bytes) ? known.bytes : undefined;
+    const cachedData = known && known.digest === this.#digestOf(source, known.bytes) ? known.bytes : undefined;
     const script = new Script(`(function (exports, require, module, __filename) {${source}\n})`, {
       filename,
       cachedData,

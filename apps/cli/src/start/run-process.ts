@@ -7,6 +7,11 @@ const PROGRAM = './process.cjs';
 /** Higher exit codes mean that the command did not get to its work, or that there is no such command. */
 const LAST_RESULT_CODE = 2;
 
+/** Node would first wait for V8's background compiler, and free the heap. Output that is still queued keeps it alive. */
+function exitIfFlushed(): void {
+  if (process.stdout.writableLength === 0 && process.stderr.writableLength === 0) process.exit();
+}
+
 /** Runs this process's command line and sets its exit code. It works only in the bundle. */
 export async function runProcess(argv: string[] = process.argv.slice(2)): Promise<void> {
   const [command = ''] = argv;
@@ -15,4 +20,6 @@ export async function runProcess(argv: string[] = process.argv.slice(2)): Promis
   const program = (loader?.require ?? createRequire(__filename))(PROGRAM) as Program;
   await program.runInProcess(argv);
   if (Number(process.exitCode) <= LAST_RESULT_CODE) loader?.save();
+  // Other commands can return with work under way. The turn of the event loop lets a failed write show.
+  if (command === 'check') setImmediate(exitIfFlushed);
 }
