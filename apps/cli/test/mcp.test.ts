@@ -121,3 +121,17 @@ it('runs and audits a task', async () => {
   expect(await resultOf('audit')).toMatchObject({ result: 'Passed' });
   expect(await resultOf('status')).toMatchObject({ state: 'complete' });
 });
+
+it('judges the dump as it is at each call', async () => {
+  const resultOn = async (minAvailable) => {
+    const now = cluster(nodes(3), deployment('cart', { on: ['n1', 'n2'] }), budget('cart', { minAvailable }));
+    writeFileSync(join(cwd, 'changing.json'), JSON.stringify(asList(now)));
+    const args = { cluster: 'changing.json', file: 'n1.json' };
+    const first = await onDump('check', args);
+    await onDump('repair', args);
+    await onDump('propose', { cluster: args.cluster, action: 'upgrade', nodes: ['n1'] });
+    expect(await onDump('check', args)).toEqual(first);
+    return first.result;
+  };
+  expect([await resultOn(1), await resultOn(2), await resultOn(1)]).toEqual(['Proved', 'Refuted', 'Proved']);
+});

@@ -6,7 +6,7 @@ import { checkReport } from '@planproof/report';
 import * as z from 'zod';
 import type { Io } from '../frame/io.js';
 import { checkFile } from '../shared/check-file.js';
-import { loadCluster } from '../shared/cluster.js';
+import { loadOrReuseCluster } from '../shared/kept-snapshot.js';
 import { proposePlan, repairPlan } from '../shared/planning.js';
 import { OPTIONS } from '../table/options.js';
 import { briefOf, briefSchema } from './brief.js';
@@ -46,7 +46,7 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
     }),
     output: briefSchema,
     effect: 'reads',
-    answer: async (args, io) => ({ result: briefOf(await loadCluster(args, io), args) }),
+    answer: async (args, io) => ({ result: briefOf(await loadOrReuseCluster(args, io), args) }),
   });
 
   addTool(server, serverIo, {

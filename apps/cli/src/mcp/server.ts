@@ -10,7 +10,7 @@ To finish a task: run its checks as you work, and say "done" only when audit giv
 /** It has no tool that approves or applies: those are the person's. */
 export function createServer(io: Io): McpServer {
   const server = new McpServer({ name: 'planproof', version: VERSION }, { instructions: INSTRUCTIONS });
-  addPlanTools(server, io);
+  addPlanTools(server, { ...io, kept: {} });
   addTaskTools(server, io);
   return server;
 }

@@ -25,7 +25,7 @@ export const withStdin = (io: Io, content: unknown): Io => ({
 async function call<Input extends z.ZodObject>(
   tool: Tool<Input>,
   args: z.output<Input>,
-  { cwd, env }: Io,
+  { cwd, env, kept }: Io,
 ): Promise<CallToolResult> {
   // The real standard input and output carry the protocol, so no command may touch them.
   let printed = '';
@@ -35,7 +35,7 @@ async function call<Input extends z.ZodObject>(
       done();
     },
   });
-  const io: Io = { cwd, env, stdin: Readable.from([]), stdout: sink, stderr: sink };
+  const io: Io = { cwd, env, kept, stdin: Readable.from([]), stdout: sink, stderr: sink };
   try {
     const { result, report } = await tool.answer(args, io);
     const json = JSON.stringify(result);

@@ -12,8 +12,8 @@ import {
 import { goalForNodes, type NodeAction, selectNodes } from '@planproof/planner';
 import * as z from 'zod';
 import type { Io } from '../frame/io.js';
-import { loadCluster } from './cluster.js';
 import { kindOfFile, refuseOtherKind } from './file-kinds.js';
+import { loadOrReuseCluster } from './kept-snapshot.js';
 import type { ManifestGoal, ManifestOptions } from './manifests.js';
 import { planFrom } from './plan-file.js';
 
@@ -103,7 +103,7 @@ export async function loadAskedGoal(
     return { name: 'manifests', goal: manifests.goal, snapshot: manifests.snapshot, manifests };
   }
   if (action !== undefined) {
-    const snapshot = await loadCluster(options, io);
+    const snapshot = await loadOrReuseCluster(options, io);
     const nodes = selector === undefined ? namedNodes(snapshot, names) : selectedNodes(snapshot, selector);
     const name = `${action}-${nodes.length === 1 ? nodes[0]?.name : `${nodes.length}-nodes`}`.slice(0, 253);
     return { name, goal: goalForNodes(action, nodes), snapshot };
@@ -112,5 +112,9 @@ export async function loadAskedGoal(
   if (goal === undefined) throw new InputError({ cause: 'the call names no goal', fix: FORMS });
   const fileName =
     typeof options.goal === 'string' && options.goal !== '-' ? parse(options.goal).name.slice(0, 253) : 'goal';
-  return { name: options.goal === undefined ? 'request' : fileName, goal, snapshot: await loadCluster(options, io) };
+  return {
+    name: options.goal === undefined ? 'request' : fileName,
+    goal,
+    snapshot: await loadOrReuseCluster(options, io),
+  };
 }

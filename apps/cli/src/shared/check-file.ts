@@ -2,7 +2,8 @@ import { fileLabel, parseDocument, readText } from '@planproof/input';
 import { type CheckResult, check } from '@planproof/kernel';
 import type { CheckSubject } from '@planproof/report';
 import type { Io } from '../frame/io.js';
-import { type ClusterOptions, loadCluster } from './cluster.js';
+import type { ClusterOptions } from './cluster.js';
+import { loadOrReuseCluster } from './kept-snapshot.js';
 import { isScript, planFrom } from './plan-file.js';
 import { loadPolicy, originsOf } from './policy-file.js';
 import { requestInForce } from './request-in-force.js';
@@ -34,7 +35,7 @@ export async function checkFile(path: string, options: CheckOptions, io: Io): Pr
     record(checked.plan, checked.verdict);
     return { subject: { ...checked, ...origins }, result };
   }
-  const snapshot = await loadCluster(options, io);
+  const snapshot = await loadOrReuseCluster(options, io);
   warnOfPolicySlips(policy, snapshot, io);
   const verdict = verdictWithSuggestions(check({ snapshot, plan, policy, request }), snapshot);
   record(plan, verdict);

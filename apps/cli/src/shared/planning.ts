@@ -5,7 +5,7 @@ import { manifestsReport, plannerReport, type Report } from '@planproof/report';
 import type { Io } from '../frame/io.js';
 import { type GoalOptions, loadAskedGoal } from './asked-goal.js';
 import type { CheckOptions } from './check-file.js';
-import { loadCluster } from './cluster.js';
+import { loadOrReuseCluster } from './kept-snapshot.js';
 import type { ManifestGoal } from './manifests.js';
 import { loadPlan } from './plan-file.js';
 import { loadPolicy, originsOf } from './policy-file.js';
@@ -49,7 +49,7 @@ export async function repairPlan(path: string, options: CheckOptions, io: Io): P
   const plan = await loadPlan(path, io);
   const policy = await loadPolicy(options.policy, io);
   const { request, requestName, record } = await requestInForce(options.request, io);
-  const setting = { snapshot: await loadCluster(options, io), policy, request };
+  const setting = { snapshot: await loadOrReuseCluster(options, io), policy, request };
   warnOfPolicySlips(policy, setting.snapshot, io);
   const found = repair({ ...setting, plan });
   const proposal = { ...found, blockers: withSuggestions(found.blockers, setting.snapshot) };

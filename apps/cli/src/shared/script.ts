@@ -2,7 +2,8 @@ import { basename } from 'node:path';
 import type { CheckResult } from '@planproof/kernel';
 import { type CheckedScript, checkScript, type KubeContext, resultOf, type ScriptInput } from '@planproof/planner';
 import type { Io } from '../frame/io.js';
-import { type ClusterOptions, loadCluster } from './cluster.js';
+import type { ClusterOptions } from './cluster.js';
+import { loadOrReuseCluster } from './kept-snapshot.js';
 import { verdictWithSuggestions } from './suggestions.js';
 
 /** A dump does not say which context it came from, so beside one, `--context` says it. */
@@ -18,7 +19,7 @@ export async function checkScriptFile(
   options: ClusterOptions,
   io: Io,
 ): Promise<{ checked: CheckedScript; result: CheckResult }> {
-  const snapshot = await loadCluster(options.cluster === undefined ? options : { cluster: options.cluster }, io);
+  const snapshot = await loadOrReuseCluster(options.cluster === undefined ? options : { cluster: options.cluster }, io);
   const name = path === '-' ? 'script' : basename(path).slice(0, 253);
   const found = checkScript({ ...input, name, snapshot, context: await contextOf(options, io) });
   const checked = { ...found, verdict: verdictWithSuggestions(found.verdict, snapshot) };

@@ -15,28 +15,36 @@ import { toSnapshot } from '@planproof/snapshot';
 const read = (index) => JSON.parse(readFileSync(process.argv[index], 'utf8'));
 console.log(check({ snapshot: toSnapshot(read(1).items), plan: read(2) }).result);`;
 
-/** A client that keeps the server's input open until the answer has come, as a host does. */
+/** A client that keeps the server's input open until the answer has come, as a host does. It times the last of its calls. */
 const MCP_CLIENT = `
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
-const [launcher, cluster, file] = process.argv.slice(1);
-const start = performance.now();
+const [launcher, cluster, file, calls] = process.argv.slice(1);
+let start = performance.now();
 const server = spawn(process.execPath, [launcher, 'mcp'], { stdio: ['pipe', 'pipe', 'inherit'] });
 const send = (message) => server.stdin.write(JSON.stringify({ jsonrpc: '2.0', ...message }) + '\\n');
 const clientInfo = { name: 'bench', version: '1' };
 send({ id: 1, method: 'initialize', params: { protocolVersion: '2025-06-18', capabilities: {}, clientInfo } });
 for await (const line of createInterface(server.stdout)) {
   const { id, result } = JSON.parse(line);
-  if (id === 1) {
-    send({ method: 'notifications/initialized' });
-    send({ id: 2, method: 'tools/call', params: { name: 'check', arguments: { cluster, file } } });
-  } else if (id === 2) {
+  if (id === 1) send({ method: 'notifications/initialized' });
+  if (id <= calls) {
+    if (id > 1) start = performance.now();
+    send({ id: id + 1, method: 'tools/call', params: { name: 'check', arguments: { cluster, file } } });
+  } else if (id > calls) {
     console.log(performance.now() - start, result.structuredContent.result);
     server.stdin.end();
   }
 }`;
 
 type CallOf = (inputs: Inputs, dump: string, plan: string) => Call | Promise<Call>;
+
+const mcpCall =
+  (calls: number): CallOf =>
+  ({ env, folder }, dump, plan) => ({
+    ...script(MCP_CLIENT, ...planproof().args, dump, plan, String(calls)),
+    ...{ env, cwd: folder, outcome: VERDICT, timesItself: true },
+  });
 
 const row = (name: string, work: string, callOf: CallOf): Row => ({
   name,
@@ -61,10 +69,8 @@ export const INTERFACE_ROWS: Row[] = [
     ...script(LIBRARY, dump, plan),
     outcome: VERDICT,
   })),
-  row('via-mcp', 'the same, from the start of the MCP server to its answer', ({ env, folder }, dump, plan) => ({
-    ...script(MCP_CLIENT, ...planproof().args, dump, plan),
-    ...{ env, cwd: folder, outcome: VERDICT, timesItself: true },
-  })),
+  row('via-mcp', 'the same, from the start of the MCP server to its answer', mcpCall(1)),
+  row('via-mcp-again', 'the same, as a second call to that server', mcpCall(2)),
   ...['json', 'markdown', 'html'].map((format) =>
     row(`via-${format}`, `the same, with \`--format ${format}\``, (inputs, dump, plan) =>
       checkCall(inputs, plan, '--cluster', dump, '--format', format),
