@@ -39,6 +39,19 @@ test('at a terminal, the person reads the report and confirms', async () => {
   expect(stdout).toMatch(/DONE[\s\S]*Cordoned: node\/n1[\s\S]*deployment\/shop\/web: 2 ready, 1 at the lowest/);
 });
 
+test('a misspelt name gets the suggestion that check gives', async () => {
+  const slip = { ...b.plan(objects, [b.restart('web'), b.wait()]), steps: [b.restart('webb'), b.wait()] };
+  const { run } = await prepare({ 'slip.json': slip, 'planproof.policy.yaml': 'criticalWorkloads: [shop/autoo]' });
+  const [checked, applied] = [await run('check slip.json'), await run('apply slip.json')];
+  expect(applied).toMatchObject({ code: 1, stderr: expect.stringContaining('Did you mean "shop/auto"?') });
+  expect(applied.stdout).toContain(checked.stdout);
+  const { failures } = JSON.parse((await run('apply slip.json --format json')).stdout).verdict;
+  expect(failures).toContainEqual(
+    expect.objectContaining({ reason: 'missing-object', related: ['deployment/shop/web'] }),
+  );
+  expect(lab.writes()).toEqual([]);
+});
+
 test('approve signs only a Proved plan with a listed key, and apply takes the approval once', async () => {
   const { cwd, run } = await prepare({
     'planproof.policy.yaml': `approvers: ["${ada.line}"]`,

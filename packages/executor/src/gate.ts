@@ -41,7 +41,9 @@ export class Gate {
   async admit(): Promise<Session> {
     const { action = 'apply', plan, policy, request } = this.options;
     if (action === 'apply') {
-      return this.#start(plan, check({ snapshot: toSnapshot(this.#mirror.all()), plan, policy, request }));
+      const snapshot = toSnapshot(this.#mirror.all());
+      this.options.onSnapshot?.(snapshot);
+      return this.#start(plan, check({ snapshot, plan, policy, request }));
     }
     const last = this.#lastRun();
     if (last.start.undo || action === 'resume') return this.#resume(last);

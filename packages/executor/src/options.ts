@@ -1,6 +1,6 @@
 import type { Cluster } from '@planproof/cluster';
 import type { EvidenceLog } from '@planproof/evidence';
-import type { Plan, Step, Verdict } from '@planproof/kernel';
+import type { Plan, Snapshot, Step, Verdict } from '@planproof/kernel';
 import type { Action, Approval, Change } from './approval.js';
 
 /** Someone at a terminal. */
@@ -37,6 +37,8 @@ export interface ApplyOptions extends Change {
   /** How long the coming steps may stay unproved, or the goal unmet, before the run stops. */
   graceSeconds?: number | undefined;
   signal?: AbortSignal | undefined;
+  /** The cluster as the proof of a new run sees it. Called before `onVerdict`. */
+  onSnapshot?: ((snapshot: Snapshot) => void) | undefined;
   /** The verdict that decides whether the run starts, and the plan that it is about: for a rollback, a derived one. */
   onVerdict?: ((verdict: Verdict, plan: Plan, stepsDone: number) => void) | undefined;
   onProgress?: ((progress: Progress) => void) | undefined;

@@ -3,7 +3,7 @@ import { connect } from '@planproof/cluster';
 import { EvidenceLog, findWorkspace } from '@planproof/evidence';
 import { apply, approvalSchema, type Change, type Person } from '@planproof/executor';
 import { InputError, load, printable } from '@planproof/input';
-import type { Plan, Verdict } from '@planproof/kernel';
+import type { Plan, Snapshot, Verdict } from '@planproof/kernel';
 import { EXIT, type Io } from '../frame/io.js';
 import type { Call } from '../table/index.js';
 import { ProgressView } from './apply-progress.js';
@@ -12,6 +12,7 @@ import { confirms, hasTerminal } from './ask.js';
 import { actionOf, namespaceOption, secondsOption } from './change.js';
 import { originsOf } from './policy-file.js';
 import { exitCodeOf, printJson } from './print.js';
+import { verdictWithSuggestions, warnOfPolicySlips } from './suggestions.js';
 import { printVerdict } from './verdict.js';
 
 /** The options of `apply`, and the file that holds the plan, which the advice after a stop names. */
@@ -42,6 +43,8 @@ export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Prom
   const view = new ProgressView(io.stderr);
   const interrupt = new AbortController();
 
+  let snapshot: Snapshot | undefined;
+  const withHints = (verdict: Verdict): Verdict => (snapshot ? verdictWithSuggestions(verdict, snapshot) : verdict);
   let shown = change.plan;
   const showReport = (verdict: Verdict, plan: Plan, stepsDone = 0): void => {
     shown = plan;
@@ -80,14 +83,18 @@ export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Prom
     person: hasTerminal(io) ? person : undefined,
     shell: { cwd: io.cwd, env: io.env, output: (text) => view.print(text) },
     signal: interrupt.signal,
-    onVerdict: showReport,
+    onSnapshot(seen) {
+      snapshot = seen;
+      warnOfPolicySlips(change.policy, seen, io);
+    },
+    onVerdict: (verdict, ...rest) => showReport(withHints(verdict), ...rest),
     onProgress: (progress) => view.show(progress),
   }).finally(() => {
     for (const signal of SIGNALS) process.off(signal, onSignal);
     view.clear();
   });
 
-  if (isJson) printJson(result, io);
+  if (isJson) printJson({ ...result, verdict: result.verdict && withHints(result.verdict) }, io);
   else {
     if (result.stop?.verdict) showReport(result.stop.verdict, shown);
     io.stdout.write(describeResult(result, flags.planFile, action === 'resume'));
