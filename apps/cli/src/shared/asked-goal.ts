@@ -1,6 +1,6 @@
 // The goal that a call of `propose` asks for, in any of its forms.
 import { parse } from 'node:path';
-import { fileLabel, InputError, nearest, readDocument, validate } from '@planproof/input';
+import { InputError, nearest, readDocument, validate } from '@planproof/input';
 import {
   API_VERSION,
   type GoalEntry,
@@ -12,7 +12,7 @@ import {
 import { goalForNodes, type NodeAction, selectNodes } from '@planproof/planner';
 import * as z from 'zod';
 import type { Io } from '../frame/io.js';
-import { kindOfFile, refuseOtherKind } from './file-kinds.js';
+import { kindOfFile, refuseOtherKind, wholeFileError } from './file-kinds.js';
 import { loadOrReuseCluster } from './kept-snapshot.js';
 import type { ManifestGoal, ManifestOptions } from './manifests.js';
 import { planFrom } from './plan-file.js';
@@ -52,7 +52,7 @@ async function loadGoal(path: string, io: Io): Promise<GoalEntry[]> {
       : (await validate(goalFileSchema, await refuseOtherKind(document, 'a goal'))).goal;
   if (goal.length > 0) return goal;
   const fix = 'Add an entry, such as {node: n1, field: drained, to: true}.';
-  throw new InputError({ file: fileLabel(path), line: 1, cause: 'the goal is empty', fix });
+  throw wholeFileError(path, 'the goal is empty', fix);
 }
 
 function namedNodes({ nodes }: Snapshot, names: string[]): NodeFacts[] {

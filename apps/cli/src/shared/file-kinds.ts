@@ -1,4 +1,4 @@
-import { type Document, InputError } from '@planproof/input';
+import { type Document, fileLabel, InputError } from '@planproof/input';
 
 const PLACE_OF = {
   'a change plan': 'A change plan is the argument of check, repair, approve and apply.',
@@ -20,10 +20,14 @@ export function kindOfFile(value: unknown): FileKind | undefined {
   return undefined;
 }
 
+/** A fault of the file as a whole. It names line 1, so that an editor or a CI annotation has a place to show it. */
+export const wholeFileError = (path: string, cause: string, fix: string): InputError =>
+  new InputError({ file: fileLabel(path), line: 1, cause, fix });
+
 /** Says in one line that a file is of another kind, where its schema would list each key. */
 export async function refuseOtherKind(document: Document, wanted: FileKind): Promise<Document> {
   const found = kindOfFile(document.value);
   if (found === undefined || found === wanted) return document;
   const cause = `this is ${found}, but ${wanted} belongs here`;
-  throw new InputError({ file: document.file, line: 1, cause, fix: PLACE_OF[found] });
+  throw wholeFileError(document.file, cause, PLACE_OF[found]);
 }

@@ -3,6 +3,7 @@ import type { GoalEntry, Snapshot } from '@planproof/kernel';
 import { goalFromManifests, type OtherChange } from '@planproof/planner';
 import type { Io } from '../frame/io.js';
 import { type ClusterOptions, loadCluster } from './cluster.js';
+import { wholeFileError } from './file-kinds.js';
 
 export interface ManifestOptions extends ClusterOptions {
   base?: string | undefined;
@@ -45,7 +46,7 @@ export async function loadManifestGoal(path: string, options: ManifestOptions, i
   const manifests = await readManifests(path, io);
   if (manifests.length === 0) {
     const fix = 'Check that the command which rendered it succeeded.';
-    throw new InputError({ file: fileLabel(path), line: 1, cause: 'the file holds no objects', fix });
+    throw wholeFileError(path, 'the file holds no objects', fix);
   }
   const base = options.base === undefined ? undefined : await readManifests(options.base, io);
   const named = new Set([...manifests, ...(base ?? [])].map(labelOf));

@@ -1,12 +1,12 @@
-import { type Document, fileLabel, InputError, parseDocument, readText, validate } from '@planproof/input';
+import { type Document, fileLabel, parseDocument, readText, validate } from '@planproof/input';
 import { type Plan, planSchema } from '@planproof/kernel';
 import type { Io } from '../frame/io.js';
-import { refuseOtherKind } from './file-kinds.js';
+import { refuseOtherKind, wholeFileError } from './file-kinds.js';
 
 export async function planFrom(document: Document): Promise<Plan> {
   if (document.value === null) {
     const fix = 'Write a plan into it, or let `planproof propose` make one.';
-    throw new InputError({ file: document.file, line: 1, cause: 'the file is empty', fix });
+    throw wholeFileError(document.file, 'the file is empty', fix);
   }
   return validate(planSchema, await refuseOtherKind(document, 'a change plan'));
 }
@@ -20,10 +20,5 @@ export async function loadPlan(path: string, io: Io): Promise<Plan> {
   const text = await readText(path, io);
   if (!isScript(path, text)) return planFrom(await parseDocument(text, fileLabel(path)));
   const fix = 'Only `planproof check` reads scripts. `planproof propose` makes a plan.';
-  throw new InputError({
-    file: fileLabel(path),
-    line: 1,
-    cause: 'this is a script, but a change plan belongs here',
-    fix,
-  });
+  throw wholeFileError(path, 'this is a script, but a change plan belongs here', fix);
 }

@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { fileLabel, InputError, parseDocument, readText, validate } from '@planproof/input';
 import { type Policy, policySchema } from '@planproof/kernel';
 import type { Io } from '../frame/io.js';
-import { refuseOtherKind } from './file-kinds.js';
+import { refuseOtherKind, wholeFileError } from './file-kinds.js';
 
 const DEFAULT_POLICY_FILE = 'planproof.policy.yaml';
 
@@ -34,7 +34,7 @@ export async function loadPolicy(path: string | undefined, io: Io): Promise<Poli
   // A failed download or redirect leaves such a file, and the defaults would drop each protection and approver.
   if (text.trim() === '') {
     const fix = 'Restore it. For the default policy, write `kind: Policy` into it.';
-    throw new InputError({ file: fileLabel(file), line: 1, cause: 'the file is empty', fix });
+    throw wholeFileError(file, 'the file is empty', fix);
   }
   return validate(policySchema, await refuseOtherKind(await parseDocument(text, fileLabel(file)), 'a policy'));
 }
