@@ -46,3 +46,16 @@ it('a slow reader gets all of a long result', async () => {
   const { failures } = JSON.parse(Buffer.concat(await child.stdout.toArray()));
   expect(failures.filter(({ object }) => object.startsWith('node/missing-'))).toHaveLength(steps.length);
 });
+
+it.runIf(process.platform === 'linux').each([
+  ['demo --save /proc/x', {}],
+  ['demo audit --save /proc/x/y', {}],
+  ['init', { PLANPROOF_HOME: '/proc/x' }],
+])('%s ends with a message where no folder can be made', (line, env) => {
+  const options = { cwd: folder(), env: { ...process.env, ...env }, timeout: 20_000, encoding: 'utf8' };
+  const { status, stderr } = spawnSync(process.execPath, [bin, ...line.split(' ')], options);
+  expect({ status, stderr }).toEqual({
+    status: 64,
+    stderr: expect.stringContaining('cannot make the folder /proc/x '),
+  });
+});

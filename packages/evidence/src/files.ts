@@ -1,6 +1,7 @@
-import { closeSync, fsyncSync, lstatSync, mkdirSync, openSync, readFileSync, writeFileSync } from 'node:fs';
+import { closeSync, fsyncSync, lstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EvidenceError, errorCode, SetupError } from './errors.js';
+import { makeFolders } from './folders.js';
 
 export const STATE_DIRECTORY = '.planproof';
 
@@ -19,7 +20,7 @@ export function existsUnlinked(path: string, kind?: 'file' | 'folder'): boolean 
 /** Makes `.planproof/`, which ignores itself so that the project's own .gitignore needs no edit. */
 export function makeStateDirectory(workspace: string): string {
   const directory = join(workspace, STATE_DIRECTORY);
-  if (!existsUnlinked(directory, 'folder')) mkdirSync(directory, { recursive: true });
+  if (!existsUnlinked(directory, 'folder')) makeFolders(directory);
   const ignoreFile = join(directory, '.gitignore');
   if (!existsUnlinked(ignoreFile, 'file') || lstatSync(ignoreFile).size === 0) writeFileSync(ignoreFile, '*\n');
   return directory;

@@ -2,6 +2,7 @@ export { canonicalJson } from './canonical.js';
 export { sha256 } from './envelope.js';
 export { EVIDENCE_PROBLEMS, EvidenceError, type EvidencePlace, type EvidenceProblem, SetupError } from './errors.js';
 export { existsUnlinked, makeStateDirectory, STATE_DIRECTORY } from './files.js';
+export { makeFolders } from './folders.js';
 export { type Environment, ensureKey, homeOf, keyFileOf, readKey } from './key.js';
 export { DEFAULT_ROTATE_BYTES, EvidenceLog, type LogOptions, type LogView, RESTARTED, type Verified } from './log.js';
 export type { Entry, EvidenceRecord } from './record.js';

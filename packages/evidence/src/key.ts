@@ -1,10 +1,11 @@
 import { createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
-import { linkSync, mkdirSync, rmSync } from 'node:fs';
+import { linkSync, rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { hmac } from './envelope.js';
 import { errorCode, SetupError } from './errors.js';
 import { readIfPresent, syncDirectory, writeDurably } from './files.js';
+import { makeFolders } from './folders.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -47,7 +48,7 @@ export function ensureKey(env: Environment): Buffer {
   const existing = readKey(env);
   if (existing) return existing;
   const home = homeOf(env);
-  mkdirSync(home, { recursive: true, mode: 0o700 });
+  makeFolders(home, 0o700);
   const draft = join(home, `key.${randomBytes(8).toString('hex')}`);
   try {
     writeDurably(draft, `${randomBytes(32).toString('hex')}\n`);

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readlinkSync, rmSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { sha256 } from './envelope.js';
 import { errorCode, SetupError } from './errors.js';
+import { makeFolders } from './folders.js';
 
 /** A holder that we cannot ask about (another container, a reused pid) is taken for dead after this long. */
 const ABANDONED_AFTER_MS = 20_000;
@@ -13,7 +14,7 @@ const ABANDONED_AFTER_MS = 20_000;
  * claim is the only one. A claim's name is never used twice, so removing a dead one cannot remove a live one.
  */
 export function withLock<T>(folder: string, action: (assertHeld: () => void) => T): T {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolders(folder, 0o700);
   const machine = machineId();
   const firstSeen = new Map<string, number>();
   for (let attempt = 1; ; attempt++) {

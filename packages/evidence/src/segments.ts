@@ -3,7 +3,6 @@ import {
   constants,
   fsyncSync,
   ftruncateSync,
-  mkdirSync,
   openSync,
   readdirSync,
   readSync,
@@ -11,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { existsUnlinked, syncDirectory } from './files.js';
+import { makeFolders } from './folders.js';
 
 export const MAX_RECORD_BYTES = 64 * 2 ** 20;
 const CHUNK_BYTES = 2 ** 16;
@@ -64,7 +64,7 @@ export class Segments {
 
   /** Writes at `offset`, in place of whatever an interrupted write left there. */
   write(segment: number, offset: number, bytes: Buffer): void {
-    if (mkdirSync(this.folder, { recursive: true })) syncDirectory(dirname(this.folder));
+    if (makeFolders(this.folder)) syncDirectory(dirname(this.folder));
     this.#withFile(segment, constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND, (descriptor) => {
       ftruncateSync(descriptor, offset);
       writeFileSync(descriptor, bytes);

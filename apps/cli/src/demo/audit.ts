@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { type AuditResult, audit, start } from '@planproof/audit';
 import { auditReport, plainText } from '@planproof/report';
 import { EXIT, type Io } from '../frame/io.js';
-import { refuseExisting } from '../shared/output.js';
+import { makeFolder, refuseExisting } from '../shared/output.js';
 import { printReport } from '../shared/print.js';
 import { printResult } from '../shared/task.js';
 
@@ -22,7 +22,6 @@ try {
 const WEAKER_TEST = TEST.replace(' && total([]) === 0', '');
 
 function writeProject(folder: string, code: string, test: string): void {
-  mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'cart.mjs'), code);
   writeFileSync(join(folder, 'cart.test.mjs'), test);
 }
@@ -34,6 +33,7 @@ export async function demoAudit(
 ): Promise<number> {
   if (save !== undefined) {
     refuseExisting(save, io);
+    makeFolder(save, io);
     writeProject(resolve(io.cwd, save), CODE, TEST);
   }
   const scratch = mkdtempSync(join(tmpdir(), 'planproof-demo-'));
@@ -44,6 +44,7 @@ export async function demoAudit(
       writeProject(cwd, code, test);
       return audit(context);
     };
+    mkdirSync(cwd);
     writeProject(cwd, CODE, TEST);
     await start(context, 'An empty cart costs 0', { checks: ['node cart.test.mjs'] });
     const [untouched, weakened, fixed] = [

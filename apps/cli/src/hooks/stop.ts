@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { completionGate } from '@planproof/audit/gate';
-import { type Environment, homeOf, sha256 } from '@planproof/evidence';
+import { type Environment, homeOf, makeFolders, sha256 } from '@planproof/evidence';
 import { type Dialect, type HookReply, SILENT } from '@planproof/hosts';
 
 const REMEMBERED_STATES = 100;
@@ -12,7 +12,7 @@ function isFirstStopAt(stateId: string, workspace: string, env: Environment): bo
   const file = join(folder, sha256(workspace));
   const earlier = existsSync(file) ? readFileSync(file, 'utf8').split('\n') : [];
   if (earlier.includes(stateId)) return false;
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  makeFolders(folder, 0o700);
   writeFileSync(file, [...earlier, stateId].slice(-REMEMBERED_STATES).join('\n'));
   return true;
 }

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { makeFolders } from '@planproof/evidence';
 import { InputError } from '@planproof/input';
 import type { Io } from '../frame/io.js';
 
@@ -40,9 +41,9 @@ export function writeOutput(path: string | undefined, text: string, io: Io): voi
 
 export function makeFolder(path: string, io: Io): void {
   try {
-    mkdirSync(resolve(io.cwd, path), { recursive: true });
+    makeFolders(resolve(io.cwd, path));
   } catch (error) {
-    const cause = `cannot make this folder (${(error as NodeJS.ErrnoException).code})`;
+    const cause = (error as Error).message;
     throw new InputError({ file: path, cause, fix: 'Name a place that you may write to.' });
   }
 }

@@ -1,6 +1,14 @@
-import { constants, copyFileSync, existsSync, mkdirSync, readdirSync, realpathSync } from 'node:fs';
+import { constants, copyFileSync, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { ensureKey, findWorkspace, homeOf, keyFileOf, makeStateDirectory, STATE_DIRECTORY } from '@planproof/evidence';
+import {
+  ensureKey,
+  findWorkspace,
+  homeOf,
+  keyFileOf,
+  makeFolders,
+  makeStateDirectory,
+  STATE_DIRECTORY,
+} from '@planproof/evidence';
 import { InputError } from '@planproof/input';
 import { isInside } from '@planproof/runner';
 import type { TaskContext } from '../context.js';
@@ -43,7 +51,7 @@ export function importableFiles(workspace: string): string[] {
 export function importFiles(workspace: string, files: readonly string[]): void {
   for (const file of files) {
     const target = join(workspace, STATE_DIRECTORY, file);
-    mkdirSync(dirname(target), { recursive: true });
+    makeFolders(dirname(target));
     copyFileSync(join(workspace, PLAN_AUDITOR, file), target, constants.COPYFILE_EXCL);
   }
 }

@@ -1,7 +1,7 @@
-import { lstatSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { lstatSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { type Check, withoutDefaults } from '@planproof/contract';
-import { existsUnlinked, STATE_DIRECTORY } from '@planproof/evidence';
+import { existsUnlinked, makeFolders, STATE_DIRECTORY } from '@planproof/evidence';
 
 export const REQUEST_FILE = `${STATE_DIRECTORY}/request.json`;
 
@@ -13,7 +13,7 @@ export function setAside(workspace: string, files: readonly string[]): void {
   for (const file of new Set(files)) {
     if (!lstatSync(join(workspace, file), { throwIfNoEntry: false })) continue;
     const target = join(earlier, String(number), relative(STATE_DIRECTORY, file));
-    mkdirSync(dirname(target), { recursive: true });
+    makeFolders(dirname(target));
     renameSync(join(workspace, file), target);
   }
 }
