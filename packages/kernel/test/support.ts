@@ -84,6 +84,15 @@ export const refutes = (name, parts, steps, findings, options = {}) =>
 export const leavesOpen = (name, parts, steps, unknowns, options = {}) =>
   row(`leaves open ${name}`, parts, steps, options, { result: 'Unknown', failures: [], unknowns });
 
+/** For a row that is about one reason or trigger, whatever else the verdict holds. */
+export const refuses = (name, parts, steps, cause, options = {}) =>
+  it(`refuses ${name}`, () => {
+    for (const awakeLimit of [undefined, 0]) {
+      const { failures, unknowns } = verdictOf(parts, steps, { ...options, awakeLimit });
+      expect([...failures.map(({ reason }) => reason), ...unknowns.map(({ trigger }) => trigger)]).toContain(cause);
+    }
+  });
+
 /** `{cordoned: 1, cpu: 2}`: one node is cordoned, and two lack CPU. */
 export const refusedBy = (counts) => ({
   refusals: Object.entries(counts).map(([cause, nodes]) =>

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import type { Case } from '../generator/cases.js';
 import { fromRoot } from '../paths.js';
 
-/** A shrunk case on which the kernel was once wrong. */
+/** A shrunk case on which the kernel, or a mutant of it, was once wrong. */
 export interface Fixture extends Case {
   /** What the oracle finds, so that a change to the oracle cannot empty the fixture unseen. */
   oracle: string;

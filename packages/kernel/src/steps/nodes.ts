@@ -7,7 +7,7 @@ export function cordon(world: World, node: Node): void {
   node.cordoned = true;
   node.closedAt = world.now;
   world.holes.delete(node);
-  world.roomSpent += weightOf(world, node.facts.allocatable) + 1;
+  world.roomSpent += weightOf(world, node.facts.allocatable);
   world.findings.assume('cordon-is-seen');
 }
 
