@@ -10,7 +10,6 @@ import {
   deployment,
   drain,
   empty,
-  maintain,
   node,
   nodes,
   pending,
@@ -152,10 +151,15 @@ describe('a rollout', () => {
   const goBack = setImage('web', 'registry.example/web:0');
   proves('the way back from one that has failed', failed, [goBack, wait()]);
   refuses('a third image', failed, [setImage('web', 'registry.example/web:9'), wait()], 'overlapping-rollouts');
+  const old = { node: 'n1', old: true };
   refuses(
-    'maintenance of a node where the failed one can have made a pod since the snapshot',
-    failed,
-    [cordon('n3'), goBack, maintain('n3'), wait()],
-    'not-empty',
+    'the way back, with no room for as many more pods as the failed one may have made since the snapshot',
+    [
+      node('n1', { cpu: 7000 }),
+      api(['n1'], { cpu: 1000 }),
+      web([old, old, sick('n1')], { replicas: 2, maxSurge: 2, maxUnavailable: 0, cpu: 1000, priority: 100 }),
+    ],
+    [goBack, wait()],
+    'preempts',
   );
 });

@@ -105,12 +105,13 @@ describe('the pods of a sleeper that are on the move', () => {
     'a pod that preempts, since its spread does not count them yet',
     [
       node('n1', { zone: 'a' }),
-      ['n2', 'n3'].map((name) => node(name, { zone: 'b' })),
+      node('n3', { zone: 'b' }),
+      ['n2', 'n4', 'n5', 'n6', 'n7', 'n8'].map((name) => node(name, { zone: 'b', cpu: 1500 })),
       api(['n1', 'n1', 'n2'], { nodeSelector: { 'topology.kubernetes.io/zone': 'b' } }),
       barePod('low', { on: ['n3'], cpu: 3000 }),
       web([], { cpu: 2000, priority: 100, spread: [{ by: 'zone', app: 'api' }] }),
     ],
-    [...upgrade(['n2', 'n2']), ...begin('n2'), scale('web', 1), wait()],
+    [...upgrade(['n2']), ...begin('n4'), scale('web', 1), wait()],
     'preempts',
   );
 });
