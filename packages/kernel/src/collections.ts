@@ -1,18 +1,12 @@
-export function sum<T>(items: Iterable<T>, measure: (item: T) => number): number {
-  let total = 0;
-  for (const item of items) total += measure(item);
-  return total;
-}
+export const sum = <T>(items: readonly T[], measure: (item: T) => number): number =>
+  items.reduce((total, item) => total + measure(item), 0);
 
 /** The largest measure; minus infinity for no items. Unlike `Math.max(...)`, it takes a list of any length. */
-export function largest<T>(items: Iterable<T>, measure: (item: T) => number): number {
-  let found = -Infinity;
-  for (const item of items) found = Math.max(found, measure(item));
-  return found;
-}
+export const largest = <T>(items: readonly T[], measure: (item: T) => number): number =>
+  items.reduce((found, item) => Math.max(found, measure(item)), -Infinity);
 
-export const smallest = <T>(items: Iterable<T>, measure: (item: T) => number): number =>
-  -largest(items, (item) => -measure(item));
+export const smallest = <T>(items: readonly T[], measure: (item: T) => number): number =>
+  items.reduce((found, item) => Math.min(found, measure(item)), Infinity);
 
 export function getOrAdd<K, V>(map: Map<K, V>, key: K, create: () => V): V {
   const found = map.get(key);

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { parseArgs, promisify } from 'node:util';
+import { build } from 'esbuild';
 import { compare, DEFECTS, shrunk } from '../comparison/compare.js';
 import { describeComparison } from '../comparison/describe.js';
 import { writeFixture } from '../comparison/fixtures.js';
@@ -42,10 +43,20 @@ export async function run(args: string[]): Promise<number> {
 
 async function tallyInShards(from: number, cases: number, shards: number): Promise<Tally> {
   const startOf = (shard: number): number => from + Math.floor((cases * shard) / shards);
-  const entry = [...process.execArgv, fromRoot('apps/harness/src/comparison/shard.ts')];
+  // A bundle runs a good deal faster than sources under a loader.
+  const outfile = fromRoot('coverage/oracle-shard.mjs');
+  const entryPoints = [fromRoot('apps/harness/src/comparison/shard.ts')];
+  await build({
+    entryPoints,
+    outfile,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    tsconfig: fromRoot('tsconfig.json'),
+  });
   const tallies = Array.from({ length: shards }, async (_, shard): Promise<Tally> => {
     const range = [startOf(shard), startOf(shard + 1) - startOf(shard)].map(String);
-    return JSON.parse((await promisify(execFile)(process.execPath, [...entry, ...range])).stdout);
+    return JSON.parse((await promisify(execFile)(process.execPath, [outfile, ...range])).stdout);
   });
   return mergeTallies(await Promise.all(tallies));
 }

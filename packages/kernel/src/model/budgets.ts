@@ -17,7 +17,7 @@ const mostPods = ({ levels }: Workload): number => largest(levels, (level) => le
 
 /** The minimum, if each member has `countOf` pods. Bare pods can be healthy, but are never expected. */
 function minimumOf({ facts, members }: Budget, countOf: (member: Workload) => number): number {
-  const expected = facts.missingPods + sum(members.keys(), (one) => (one.facts.kind === 'bare' ? 0 : countOf(one)));
+  const expected = facts.missingPods + sum(members, (one) => (one.facts.kind === 'bare' ? 0 : countOf(one)));
   const amount = portion(facts.amount, expected, Math.ceil);
   return facts.bound === 'minAvailable' ? amount : Math.max(0, expected - amount);
 }
@@ -27,19 +27,19 @@ function minimumOf({ facts, members }: Budget, countOf: (member: Workload) => nu
  * that a budget allows never fall as it grows, so the other members are taken at their fewest pods and worst loss.
  */
 export function standing(budget: Budget, subject: Workload, level: Level, readyOf: Reading): Standing {
-  const healthy = sum(budget.members, ([member, { whole }]) => {
+  const healthy = sum(budget.members, (member) => {
     const lost = (): number => largest(member.levels, (other) => other.count - readyOf(member, other));
     const ready = member === subject ? readyOf(member, level) : fewestPods(member) - lost();
-    return whole ? ready : selectedOf(budget, member, ready);
+    return budget.partial.includes(member) ? selectedOf(budget, member, ready) : ready;
   });
   return { healthy, minimum: minimumOf(budget, (member) => (member === subject ? level.count : fewestPods(member))) };
 }
 
 /** What evictions that obey the budget leave to one member: the others may hold all of the rest. */
 export function floorOf(budget: Budget, subject: Workload, level: Level): number {
-  if (!budget.members.get(subject)?.whole) return 0;
+  if (budget.partial.includes(subject)) return 0;
   const minimum = minimumOf(budget, (member) => (member === subject ? level.count : mostPods(member)));
-  return minimum - sum(budget.members.keys(), (member) => (member === subject ? 0 : mostPods(member)));
+  return minimum - sum(budget.members, (member) => (member === subject ? 0 : mostPods(member)));
 }
 
 /** Whether the budget selects each pod that the group has or is getting. */
@@ -53,4 +53,4 @@ function selectedOf(budget: Budget, { groups }: Workload, ready: number): number
   return Math.max(ready - uncounted, pinned.filter(({ shape }) => shape.budgets.includes(budget.index)).length);
 }
 
-export const memberObjects = (budget: Budget): string[] => [...budget.members.keys()].map(({ facts }) => facts.object);
+export const memberObjects = (budget: Budget): string[] => budget.members.map(({ facts }) => facts.object);

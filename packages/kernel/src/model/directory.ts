@@ -65,9 +65,10 @@ function workloadAt(world: World, index: number): Workload {
 function budgetAt(world: World, index: number): Budget {
   const built = world.budgets.get(index);
   if (built) return built;
-  const budget: Budget = { facts: at(world.snapshot.budgets, index), index, members: new Map() };
+  const budget: Budget = { facts: at(world.snapshot.budgets, index), index, members: [], partial: [] };
   world.budgets.set(index, budget);
-  for (const member of budget.facts.members) budget.members.set(workloadAt(world, member.workload), member);
+  budget.members = budget.facts.members.map(({ workload }) => workloadAt(world, workload));
+  budget.partial = budget.members.filter((_, position) => !at(budget.facts.members, position).whole);
   return budget;
 }
 

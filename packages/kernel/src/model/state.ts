@@ -132,7 +132,9 @@ export interface Workload {
 export interface Budget {
   readonly facts: BudgetFacts;
   readonly index: number;
-  readonly members: Map<Workload, { whole: boolean }>;
+  members: Workload[];
+  /** The members of which it selects only some pods. */
+  partial: Workload[];
 }
 
 /** Cohorts alike enough that one proof finds a node for them all. `shape` is as large as the largest of them. */

@@ -72,7 +72,8 @@ export function familyHasPlace(world: World, family: Family): boolean {
   ];
   spend(world, 4 * nodes.length * (1 + obstacles.length));
   const price = priceToBlock(world, nodes, (node) => priceByWeight(world, shape.requests, node), obstacles);
-  const spare = price - sum(world.looseWeight, ([pool, weight]) => (mayOverlap(world, pool, shape.pool) ? weight : 0));
+  const spare =
+    price - sum([...world.looseWeight], ([pool, weight]) => (mayOverlap(world, pool, shape.pool) ? weight : 0));
   family.provedUntil = world.roomSpent + spare;
   if (spare <= 0) family.failedAt = world.now;
   return spare > 0;

@@ -100,7 +100,7 @@ export function leastOf({ subject, moment }: Scene, group: Group): number {
 
 /** The most that the loose pods of each group can add up to beside the subject. */
 export function totalOf(scene: Scene, groups: Map<Group, Occupant[]>, measure: (shape: Shape) => number): number {
-  return sum(groups, ([group, members]) => {
+  return sum([...groups], ([group, members]) => {
     const greatest = largest(members, ({ shape }) => measure(shape));
     const all = sum(members, (member) => countOf(scene, member) * measure(member.shape));
     return greatest === 0 ? 0 : Math.min(all, mostOf(scene, group) * greatest);

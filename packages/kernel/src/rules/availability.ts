@@ -14,7 +14,7 @@ export interface Removal {
   leavesAtMost: (member: Workload) => number;
 }
 
-function causeOf(world: World, workloads: Iterable<Workload>): Facts {
+function causeOf(world: World, workloads: Workload[]): Facts {
   const causedBy = smallest(workloads, (workload) => workload.movingSince ?? Infinity);
   // In the rollback, time no longer counts the plan's steps.
   const step = causedBy - world.now + (world.findings.place.step ?? 0);
@@ -40,11 +40,11 @@ export function checkBudget(world: World, budget: Budget, { workload, leaves, le
     const { healthy, minimum } = standing(budget, workload, level, ready);
     if (healthy >= minimum || minimum === 0) continue;
     const isPlain = (one: Workload): boolean => hasScale(one) && (one === workload || one.sick === 0);
-    const allWhole = [...budget.members].every(([member, { whole }]) => whole && isPlain(member));
+    const allWhole = budget.partial.length === 0 && budget.members.every(isPlain);
     const certain =
       allWhole && !budget.facts.broken && standing(budget, workload, level, leavesAtMost).healthy < minimum;
     const facts = { needed: minimum, found: Math.max(0, healthy), related: memberObjects(budget), certain };
-    world.findings.fail('below-minimum', budget.facts.object, { ...facts, ...causeOf(world, budget.members.keys()) });
+    world.findings.fail('below-minimum', budget.facts.object, { ...facts, ...causeOf(world, budget.members) });
   }
 }
 

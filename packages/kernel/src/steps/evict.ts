@@ -66,7 +66,7 @@ function requireHealthy(world: World, budget: Budget, hit: Hit, pod: keyof typeo
     const { healthy, minimum } = standing(budget, hit.workload, level, readyAtRest);
     if (healthy >= NEEDED[pod](minimum)) continue;
     const isExact = (member: Workload): boolean => hasScale(member) && readyAtMost(world, member) < Infinity;
-    const certain = surely && [...budget.members].every(([member, { whole }]) => whole && isExact(member));
+    const certain = surely && budget.partial.length === 0 && budget.members.every(isExact);
     const facts = { needed: minimum, found: Math.max(0, healthy), related: memberObjects(budget), certain };
     world.findings.fail('budget-blocks', budget.facts.object, facts);
   }
@@ -87,7 +87,7 @@ export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, p
 
   const awaited = new Set<Workload>();
   for (const [budget, own] of byBudget) {
-    if (own.some((hit) => mayBeRefused(budget, hit))) for (const member of budget.members.keys()) awaited.add(member);
+    if (own.some((hit) => mayBeRefused(budget, hit))) for (const member of budget.members) awaited.add(member);
   }
   for (const hit of pace === 'floors' ? hits.filter(takesLastPod) : []) {
     const { workload } = hit;
@@ -147,7 +147,7 @@ function mayBeRefused(budget: Budget, { workload, occupants }: Hit): boolean {
 
 /** The API reads a budget's status, which lags behind a controller at work: both can spend the same slack. */
 const isUpToDate = (budget: Budget): boolean =>
-  [...budget.members.keys()].every((one) => !isLosingPods(one) && !(one.change && followsScale(budget)));
+  budget.members.every((one) => !isLosingPods(one) && !(one.change && followsScale(budget)));
 
 /** The controller expects pods only of owners that have one now, so a member with none lowers the minimum. */
 function mayForgetMember(budget: Budget, hits: readonly Hit[]): boolean {
@@ -155,5 +155,5 @@ function mayForgetMember(budget: Budget, hits: readonly Hit[]): boolean {
     member.facts.kind !== 'bare' &&
     hits.some((hit) => hit.workload !== member) &&
     member.levels.some((level) => level.count > 0 && level.ready === 0 && floorOf(budget, member, level) <= 0);
-  return followsScale(budget) && [...budget.members.keys()].some(mayVanish);
+  return followsScale(budget) && budget.members.some(mayVanish);
 }

@@ -57,7 +57,7 @@ function grow(world: World, workload: Workload, before: number): void {
   }
   // The new count can raise a budget's minimum while a member is still losing pods.
   for (const budget of workload.budgets) {
-    for (const member of budget.members.keys()) {
+    for (const member of budget.members) {
       if (member.change !== 'rolling' && member.change !== 'shrinking') continue;
       checkBudget(world, budget, { workload: member, leaves: ({ ready }) => ready, leavesAtMost: () => Infinity });
     }

@@ -32,7 +32,7 @@ export function worstDrainsOf(steps: readonly Step[]): World['worstDrains'] {
 }
 
 /** The members of a budget stand or fall together, so they sleep and wake together. */
-const matesOf = (workload: Workload): Workload[] => [...(workload.budgets[0]?.members.keys() ?? [workload])];
+const matesOf = (workload: Workload): Workload[] => workload.budgets[0]?.members ?? [workload];
 
 export function sleepWherePossible(world: World): void {
   const trial = { ...world };
@@ -69,7 +69,7 @@ const goesDownAnew = ({ levels, history }: Workload): boolean =>
 function isSelfContained(world: World, workload: Workload): boolean {
   const { asleepSince, change, budgets, facts, sick } = workload;
   if (asleepSince !== undefined || change || world.quotaOverdrawn || (facts.ordered && sick > 0)) return false;
-  const hasOneBudget = budgets.length <= 1 && budgets.every(({ members }) => members.get(workload)?.whole);
+  const hasOneBudget = budgets.length <= 1 && budgets.every(({ partial }) => !partial.includes(workload));
   const isRecreated = facts.kind === 'other' && matchesAny(world.policy.assume.recreated, facts.ownerKind ?? '');
   const comesBack = hasScale(workload) || isRecreated || (facts.kind === 'job' && facts.retries === undefined);
   return hasOneBudget && comesBack && !facts.webhook;
