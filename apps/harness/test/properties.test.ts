@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { folder, planproof } from '../../cli/test/cli.js';
 import { asList, cordon, deployment, drain, nodes, wait } from '../src/builders/index.js';
 import { verdictOf } from '../src/comparison/compare.js';
-import { anyCase, build } from '../src/generator/cases.js';
+import { anyCase, build, caseNumber } from '../src/generator/cases.js';
 import { rolled } from '../src/generator/dice.js';
 
 // PROPERTY_RUNS=100 makes each property try a hundred times as many inputs.
@@ -31,19 +31,28 @@ test('the verdict is the same under any names', () => {
     JSON.parse(
       JSON.stringify(value).replace(new RegExp(`\\b(${names.join('|')})\\b`, 'g'), (name) => to[names.indexOf(name)]),
     );
-  // When a pod could fail for lack of room or for a conflict, the kernel reports the one that it meets first.
-  const gist = ({ result, failures, unknowns, workloads, approval }) =>
+  // Lists are in the order of their names, and a failure's numbers are those of the first example that is found.
+  const gist = ({ result, failures, unknowns, workloads, assumptions, approval }) =>
     [
-      ...[result, ...approval],
-      ...new Set(failures.map(({ rule, object }) => `${rule.replace('capacity', 'placement')} ${object}`)),
-      ...unknowns.map(({ trigger, step, object }) => `${trigger} ${step} ${object}`),
-      ...workloads.map(({ object, lowestReady }) => `${object} ${lowestReady}`),
-    ].sort();
+      result,
+      approval,
+      ...failures.map(({ rule, reason, step, object, certain }) => [rule, reason, step, object, certain]),
+      ...unknowns,
+      ...workloads,
+      ...assumptions,
+    ]
+      .map((part) => JSON.stringify(part))
+      .sort();
   const property = fc.property(builtCase, dice, (built, dice) => {
     const to = dice.shuffled(others);
     expect(gist(verdictOf(rename(built, to)))).toEqual(gist(rename(verdictOf(built), to)));
   });
   fc.assert(property, runs(300));
+
+  // In these, a pod can fail either for lack of room or for a conflict, or budgets are shared.
+  for (const built of [850, 2379, 2660, 4615, 6799, 17_999, 40_214, 79_580, 92_686].map(caseNumber).map(build))
+    for (const to of [others, others.toReversed()])
+      expect(gist(verdictOf(rename(built, to)))).toEqual(gist(rename(verdictOf(built), to)));
 });
 
 test('a snapshot that is written and read again is the same, and gives the same verdict', () => {

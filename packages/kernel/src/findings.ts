@@ -13,12 +13,12 @@ export class Findings {
 
   constructor(readonly assumptions: Map<string, Assumption> = new Map()) {}
 
-  /** Every run of the plan fails, or with `certain: false`, some run may. */
+  /** Every run of the plan fails, or with `certain: false`, some run may. Within one step, a certain failure wins. */
   fail(reason: Reason, object: string, facts: Facts & { certain?: boolean } = {}): void {
     const rule = this.place.inRollback ? 'rollback' : RULE_OF[reason];
     const key = `${rule} ${RULE_OF[reason]} ${object} ${facts.field === undefined ? '' : `${facts.field} ${facts.name}`}`;
-    if (!this.failures.has(key))
-      this.failures.set(key, { rule, reason, ...this.place, object, certain: true, ...facts });
+    const [first, next] = [this.failures.get(key), { rule, reason, ...this.place, object, certain: true, ...facts }];
+    if (!first || (first.step === next.step && next.certain && !first.certain)) this.failures.set(key, next);
   }
 
   unknown(object: string, cause: Cause): void {
@@ -27,8 +27,7 @@ export class Findings {
   }
 
   assume(code: Assumption['code'], subject?: string): void {
-    if (subject === undefined) this.assumptions.set(code, { code });
-    else this.assumptions.set(`${code} ${subject}`, { code, subject });
+    this.assumptions.set(`${code} ${subject}`, subject === undefined ? { code } : { code, subject });
   }
 
   /** Whether `other` holds no failure or unknown that this one lacks. */

@@ -68,10 +68,8 @@ export function mostTogether(world: World, occupants: readonly Occupant[]): numb
   // A pod of the snapshot can be outside its pool, on a node where the rule is void.
   const binds = ({ obeyed, marks, topology }: Conflict): boolean =>
     obeyed && allHave(marks) && occupants.every(({ node }) => !node || domainOf(world, topology, node) !== NO_DOMAIN);
-  const bound = (shape: Shape): number =>
-    shape.conflicts.some(binds)
-      ? 1
-      : smallest(shape.spreads, (spread) => (allHave([spread.mark]) ? ceilingOf(world, spread) : Infinity));
+  const ceiling = (spread: Spread): number => (allHave([spread.mark]) ? ceilingOf(world, spread) : Infinity);
+  const bound = ({ conflicts, spreads }: Shape): number => (conflicts.some(binds) ? 1 : smallest(spreads, ceiling));
   const count = sum(occupants, (occupant) => occupant.count);
   return Math.min(count, Math.max(0, largest(shapes, bound)));
 }

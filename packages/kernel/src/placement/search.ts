@@ -38,13 +38,21 @@ export function findBlockade(scene: Scene, nodes: Node[], contenders: Occupant[]
   const insisted = [...new Set(occupants.map(({ group }) => group))].filter(isWhollyCounted);
   const placed: Placed[] = [];
   const placedOf = (group: Group): number => sum(placed, ({ occupant }) => Number(occupant.group === group));
-  const blocks = (): boolean =>
-    insisted.every((group) => placedOf(group) >= Math.min(leastOf(scene, group), mostOf(scene, group))) &&
-    nodes.every(filterFor(scene, placed));
+  const isComplete = (group: Group): boolean =>
+    placedOf(group) >= Math.min(leastOf(scene, group), mostOf(scene, group));
+  let blockade: Placed[] | 'none' = 'none';
+  // Lack of room is looked for to the end, so that the rule which is named does not depend on the order of the search.
+  const blocksByRoom = (): boolean => {
+    const filter = filterFor(scene, placed);
+    if (!insisted.every(isComplete) || !nodes.every(filter)) return false;
+    const lacksRoom = scene.open.some((node) => filter(node)?.cause === 'resource');
+    if (lacksRoom || blockade === 'none') blockade = [...placed];
+    return lacksRoom;
+  };
 
   const extend = (index: number, used: number, firstNode: number): boolean => {
     const choice = choices[index];
-    if (!choice) return blocks();
+    if (!choice) return blocksByRoom();
     const hasMore = used < choice.count && placedOf(choice.occupant.group) < mostOf(scene, choice.occupant.group);
     // The fullest placements come first, since they are the likeliest to block.
     for (let position = firstNode; hasMore && position < choice.nodes.length; position++) {
@@ -56,7 +64,8 @@ export function findBlockade(scene: Scene, nodes: Node[], contenders: Occupant[]
     }
     return extend(index + 1, 0, 0);
   };
-  return extend(0, 0, 0) ? placed : 'none';
+  extend(0, 0, 0);
+  return blockade;
 }
 
 /** The ways to put up to `count` like pods on the nodes. Each pod is a level of recursion, so it counts too. */

@@ -40,9 +40,8 @@ export function checkBudget(world: World, budget: Budget, { workload, leaves, le
     const { healthy, minimum } = standing(budget, workload, level, ready);
     if (healthy >= minimum || minimum === 0) continue;
     const isPlain = (one: Workload): boolean => hasScale(one) && (one === workload || one.sick === 0);
-    const allWhole = budget.partial.length === 0 && budget.members.every(isPlain);
-    const certain =
-      allWhole && !budget.facts.broken && standing(budget, workload, level, leavesAtMost).healthy < minimum;
+    const isExact = budget.partial.length === 0 && !budget.facts.broken && budget.members.every(isPlain);
+    const certain = isExact && standing(budget, workload, level, leavesAtMost).healthy < minimum;
     const facts = { needed: minimum, found: Math.max(0, healthy), related: memberObjects(budget), certain };
     world.findings.fail('below-minimum', budget.facts.object, { ...facts, ...causeOf(world, budget.members) });
   }

@@ -78,7 +78,7 @@ function requireHealthy(world: World, budget: Budget, hit: Hit, pod: keyof typeo
  */
 export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, pace: Pace = 'none'): Workload[] {
   const before = new Map(hits.flatMap(({ workload }) => workload.levels.map((level) => [level, level.ready])));
-  const raise = (workload: Workload, floor: (level: Level) => number): void => {
+  const raise = ({ workload }: Hit, floor: (level: Level) => number): void => {
     for (const level of workload.levels) {
       level.ready = Math.max(level.ready, Math.min(before.get(level) ?? 0, floor(level)));
     }
@@ -93,10 +93,9 @@ export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, p
     const { workload } = hit;
     if (!mustStayUp(world, workload)) continue;
     awaited.add(workload);
-    if (!isLosingPods(workload)) raise(workload, () => 1);
+    if (!isLosingPods(workload)) raise(hit, () => 1);
     if (levelsOf(hit).some((level) => level.count > 0 && readyAtRest(workload, level) < 2)) {
-      const certain =
-        workload.replicas === 1 && surelyDown(world, workload) > 0 && readyAtMost(world, workload) < Infinity;
+      const certain = workload.replicas === 1 && readyAtMost(world, workload) <= 0;
       world.findings.fail('floor-blocks', workload.facts.object, { certain });
     }
   }
@@ -107,13 +106,14 @@ export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, p
     leaves: (level) => (happensAt(hit, level) ? level.ready : Infinity),
     leavesAtMost: (member) => (held.has(member) ? Infinity : readyAtMost(world, member)),
   });
+  const isObeyed = ([budget, own]: [Budget, Hit[]]): boolean => isUpToDate(budget) && !mayForgetMember(budget, own);
+  const obeyed = new Map(pace === 'none' ? [] : [...byBudget].filter(isObeyed));
+  for (const [budget, own] of obeyed) for (const hit of own) raise(hit, (one) => floorOf(budget, hit.workload, one));
   for (const [budget, own] of byBudget) {
-    const obeyed = pace !== 'none' && isUpToDate(budget) && !mayForgetMember(budget, own);
-    if (obeyed) for (const { workload } of own) raise(workload, (level) => floorOf(budget, workload, level));
     for (const hit of own.filter(takesReadyPod)) {
       const pod = hit.occupants.some(({ group }) => isCounted(budget, group)) ? 'returns' : 'leaves';
       if (pace !== 'none') requireHealthy(world, budget, hit, pod, hit.pinnedReady > 0);
-      if (!obeyed) checkBudget(world, budget, removal(hit));
+      if (!obeyed.has(budget)) checkBudget(world, budget, removal(hit));
     }
   }
   for (const hit of hits.filter(takesReadyPod)) checkNeverZero(world, removal(hit));
