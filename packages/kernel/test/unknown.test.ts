@@ -166,6 +166,14 @@ describe('the backend of a webhook', () => {
   proves('that of one of them', two(['n2']), empty('n1'), ANY_DOWNTIME);
 });
 
+describe('a webhook that decides on evictions', () => {
+  const rules = [{ apiGroups: [''], operations: ['CREATE'], resources: ['pods/eviction'] }];
+  const guarded = shop({}, webhook('gate', { rules, failurePolicy: 'Ignore' }));
+  leavesOpen('a drain', guarded, empty('n1'), [unknown(2, 'eviction-webhook', WEB, 'gate.example')]);
+  proves('a drain that finds no pod', guarded, empty('n3'));
+  proves('a rollout', guarded, roll);
+});
+
 describe('the limit of work', () => {
   leavesOpen(
     'a plan that is too large to follow',

@@ -2,16 +2,12 @@ import { describe, expect, it } from 'vitest';
 import {
   container,
   deployment,
-  empty,
   newPod,
   newPodIn,
   nodes,
   resource,
   sick,
   snapshotOf,
-  unknown,
-  verdictOf,
-  WEB,
   web,
   webhook,
   workloadIn,
@@ -140,20 +136,5 @@ describe('a webhook', () => {
       name: 'gate.example',
       admitsItself,
     });
-  });
-
-  it('that exists to hold evictions leaves a drain open, in its namespaces only', () => {
-    const unknownsUnder = (name) =>
-      verdictOf(
-        [
-          nodes(2),
-          web(['n1', 'n2']),
-          deployment('system/gate', { on: ['n2'] }),
-          webhook('gate', { ...rule(['pods/eviction']), ...inNamespace(name) }),
-        ],
-        empty('n1'),
-      ).unknowns;
-    expect(unknownsUnder('shop')).toEqual([unknown(2, 'eviction-webhook', WEB, 'gate.example')]);
-    expect(unknownsUnder('pay')).toEqual([]);
   });
 });

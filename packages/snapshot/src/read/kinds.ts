@@ -21,7 +21,7 @@ import {
 import type { Template } from './pod.js';
 import { claimSpec } from './pod-spec.js';
 
-/** Of annotations, only these are read. */
+/** Of a controller's or a class's annotations, only these are read. */
 const annotations = part({
   'argocd.argoproj.io/tracking-id': text,
   'configmanagement.gke.io/managed': text,
@@ -66,7 +66,12 @@ export const KIND_SCHEMAS = {
       spec: part({ unschedulable: flag, taints: list(z.object({ key: z.string(), value: text, effect: z.string() })) }),
       status: part({ allocatable: amounts, conditions }),
     }),
-  Namespace: () => z.object({}),
+  Namespace: () =>
+    z.object({
+      metadata: z.object({
+        annotations: part({ 'openshift.io/node-selector': text, 'scheduler.alpha.kubernetes.io/node-selector': text }),
+      }),
+    }),
   Deployment: () =>
     z.object({
       metadata: controllerMetadata,
@@ -100,14 +105,22 @@ export const KIND_SCHEMAS = {
         }),
         volumeClaimTemplates: list(z.object({ metadata: z.object({ name: z.string() }), spec: claimSpec })),
       }),
-      status: part({ observedGeneration: count.nullish(), updateRevision: text, readyReplicas: count.nullish() }),
+      status: part({
+        observedGeneration: count.nullish(),
+        currentRevision: text,
+        updateRevision: text,
+        readyReplicas: count.nullish(),
+      }),
     }),
   DaemonSet: () => z.object({}),
   Job: () =>
     z.object({
       spec: z.object({
         template,
+        parallelism: or(count, 1),
         completions: count.nullish(),
+        suspend: flag,
+        managedBy: text,
         backoffLimit: count.nullish(),
         backoffLimitPerIndex: count.nullish(),
         podFailurePolicy: part({
@@ -122,6 +135,7 @@ export const KIND_SCHEMAS = {
       status: part({
         succeeded: or(count, 0),
         failed: or(count, 0),
+        conditions,
         uncountedTerminatedPods: part({ failed: list(z.string()) }),
       }),
     }),
@@ -147,7 +161,11 @@ export const KIND_SCHEMAS = {
         maxReplicaCount: or(count, 100),
       }),
     }),
-  PersistentVolumeClaim: () => z.object({ spec: claimSpec }),
+  PersistentVolumeClaim: () =>
+    z.object({
+      metadata: z.object({ annotations: part({ 'volume.kubernetes.io/selected-node': text }) }),
+      spec: claimSpec,
+    }),
   PersistentVolume: () =>
     z.object({
       spec: part({

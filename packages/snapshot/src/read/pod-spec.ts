@@ -1,7 +1,19 @@
 // What is kept of a pod's spec or a template. Commands, environments and the like never get in.
 import * as z from 'zod';
-import { amounts, count, flag, labelSelector, labels, list, nodeSelector, part, text, toleration } from './parts.js';
-import { securityLevelOf } from './pod-security.js';
+import {
+  amounts,
+  count,
+  flag,
+  isSet,
+  labelSelector,
+  labels,
+  list,
+  nodeSelector,
+  part,
+  text,
+  toleration,
+} from './parts.js';
+import { reachesHost, securityLevelOf, securitySince } from './pod-security.js';
 
 /** Objects as they came, before any check: each use must allow for anything. */
 // biome-ignore lint/suspicious/noExplicitAny: zod checks all that is picked from such a value.
@@ -42,6 +54,8 @@ export const claimSpec = part({
   accessModes: list(z.string()),
   storageClassName: z.string().nullish(),
   volumeName: text,
+  volumeAttributesClassName: text,
+  selector: isSet,
   resources,
 });
 export type ClaimSpec = z.output<typeof claimSpec>;
@@ -71,7 +85,12 @@ export const podSpecSchema = z.object({
   ephemeralClaims: list(claimSpec),
   inlineDisk: z.string().optional(),
   unknownField: z.string().optional(),
+  /** It has a pod affinity or anti-affinity, required or not, that names namespaces. */
+  crossesNamespaces: flag,
   securityLevel: z.int(),
+  /** The first minor version whose baseline allows its sysctls. */
+  securitySince: z.int().optional(),
+  reachesHost: flag,
 });
 export type PodSpec = z.output<typeof podSpecSchema>;
 
@@ -104,11 +123,34 @@ function firstUnknownField(spec: Raw): string | undefined {
   return first;
 }
 
+/** A field that only nodes which declare its feature accept: component-helpers/nodedeclaredfeatures/features. */
+function declaredFeatureOf(spec: Raw, containers: Raw[]): string | undefined {
+  for (const { restartPolicyRules, volumeMounts } of containers) {
+    if (restartPolicyRules?.some(({ action }: Raw) => action === 'RestartAllContainers')) return 'restartPolicyRules';
+    if (volumeMounts?.some(({ bindMountOptions }: Raw) => bindMountOptions?.length)) return 'bindMountOptions';
+  }
+  return spec.hostNetwork && spec.hostUsers === false ? 'hostUsers' : undefined;
+}
+
+/** usesCrossNamespacePodAffinity in quota/v1/evaluator/core/pods.go. */
+function crossesNamespaces(affinity: Raw): boolean {
+  const crosses = (term: Raw): boolean => term?.namespaces?.length > 0 || Boolean(term?.namespaceSelector);
+  return Boolean(
+    affinity?.[REQUIRED]?.some(crosses) ||
+      affinity?.preferredDuringSchedulingIgnoredDuringExecution?.some((one: Raw) => crosses(one.podAffinityTerm)),
+  );
+}
+
 /**
  * Picks without checking, and cheaply: equal picks are then checked once. It throws on a list that is none.
  * The keys are in order, which spares `SharedValues` a sort.
  */
-export function pickPodSpec(spec: Raw, { dropNodeAffinity = false, hasRangeDefaults = false } = {}): unknown {
+export function pickPodSpec(
+  spec: Raw,
+  annotations: Raw,
+  { dropNodeAffinity = false, hasRangeDefaults = false } = {},
+): unknown {
+  const containers: Raw[] = [...(spec.containers ?? []), ...(spec.initContainers ?? [])];
   const volumes: Raw[] = spec.volumes ?? [];
   // On the host's network each port is a host port: apis/core/v1/defaults.go.
   const hostPortOf = (port: Raw): unknown => port.hostPort || (spec.hostNetwork && port.containerPort);
@@ -122,6 +164,8 @@ export function pickPodSpec(spec: Raw, { dropNodeAffinity = false, hasRangeDefau
   });
   return {
     containers: spec.containers?.map(pickContainer),
+    crossesNamespaces:
+      crossesNamespaces(spec.affinity?.podAffinity) || crossesNamespaces(spec.affinity?.podAntiAffinity) || undefined,
     emptyDirs: volumes.filter((volume) => volume.emptyDir !== undefined).map((volume) => volume.name),
     ephemeralClaims: volumes
       .filter((volume) => volume.ephemeral)
@@ -140,15 +184,17 @@ export function pickPodSpec(spec: Raw, { dropNodeAffinity = false, hasRangeDefau
     preemptionPolicy: spec.preemptionPolicy,
     priority: spec.priority,
     priorityClassName: spec.priorityClassName,
+    reachesHost: containers.some(reachesHost) || undefined,
     resources: spec.resources,
     runtimeClassName: spec.runtimeClassName,
     schedulerName: spec.schedulerName,
-    securityLevel: securityLevelOf(spec),
+    securityLevel: securityLevelOf(spec, containers, annotations),
+    securitySince: securitySince(spec),
     tolerations: spec.tolerations,
     topologySpreadConstraints: spec.topologySpreadConstraints?.filter(
       (one: Raw) => one.whenUnsatisfiable !== 'ScheduleAnyway',
     ),
-    unknownField: firstUnknownField(spec),
+    unknownField: firstUnknownField(spec) ?? declaredFeatureOf(spec, containers),
   };
 }
 

@@ -75,7 +75,7 @@ export class PodReader {
       images: Object.fromEntries(all.map(({ name, image }) => [name, image ?? ''])),
       claims: this.claimLists.of(pickClaims(raw.spec)),
       nodeName: nodeName ?? '',
-      spec: this.specs.of(pickPodSpec(raw.spec)),
+      spec: this.specs.of(pickPodSpec(raw.spec, raw.metadata?.annotations)),
     };
   }
 
@@ -84,7 +84,7 @@ export class PodReader {
     const { annotations, labels, ownerReferences, deletionTimestamp } = raw.metadata;
     const owner = this.owners.of(ownerReferences ?? null);
     const isResizing = status.conditions?.some(({ type }) => type.startsWith('PodResize')) || raw.status.resize;
-    const picked = pickPodSpec(isResizing ? withAllocatedResources(raw) : raw.spec, {
+    const picked = pickPodSpec(isResizing ? withAllocatedResources(raw) : raw.spec, annotations, {
       // A DaemonSet's pods differ only in the node that they name.
       dropNodeAffinity: Boolean(spec.nodeName) && owner?.kind === 'DaemonSet',
       hasRangeDefaults: annotations?.['kubernetes.io/limit-ranger'] !== undefined,
@@ -107,16 +107,25 @@ export class PodReader {
   }
 }
 
-/** During a resize the scheduler counts the larger of what is asked and what is held: component-helpers/resource. */
+/**
+ * During a resize the scheduler counts the most of what is asked, allocated and held, but not what is asked if the
+ * node can never give it: AggregateContainerRequests in component-helpers/resource/helpers.go.
+ */
 function withAllocatedResources({ spec, status }: Raw): Raw {
-  const withLarger = (container: Raw): Raw => {
-    const held = status.containerStatuses?.find(({ name }: Raw) => name === container.name)?.resources?.requests ?? {};
-    const requests = { ...held, ...container.resources?.requests };
-    for (const [name, amount] of Object.entries(held)) {
-      if ((parseQuantity(String(amount)) ?? 0n) > (parseQuantity(String(requests[name])) ?? 0n))
+  const isInfeasible =
+    status.resize === 'Infeasible' ||
+    status.conditions?.some(({ type, reason }: Raw) => type === 'PodResizePending' && reason === 'Infeasible');
+  const statuses: Raw[] = [...(status.containerStatuses ?? []), ...(status.initContainerStatuses ?? [])];
+  const asCounted = (container: Raw): Raw => {
+    const { resources, allocatedResources } = statuses.find(({ name }) => name === container.name) ?? {};
+    const requests = { ...(isInfeasible && (resources ?? allocatedResources) ? {} : container.resources?.requests) };
+    for (const [name, amount] of [resources?.requests, allocatedResources].flatMap((one) =>
+      Object.entries(one ?? {}),
+    )) {
+      if ((parseQuantity(String(amount)) ?? 0n) > (parseQuantity(String(requests[name])) ?? -1n))
         requests[name] = amount;
     }
     return { ...container, resources: { ...container.resources, requests } };
   };
-  return { ...spec, containers: spec.containers.map(withLarger) };
+  return { ...spec, containers: spec.containers.map(asCounted), initContainers: spec.initContainers?.map(asCounted) };
 }

@@ -3,7 +3,7 @@ import { at, type Cause, getOrAdd, groupBy, type Shape } from '@planproof/kernel
 import { type Amounts, distinctAmounts, greatest, least, NO_AMOUNTS } from '../quantity.js';
 import type { Kept } from '../read/kinds.js';
 import type { Labels, Toleration } from '../read/parts.js';
-import { SECURITY_LEVELS } from '../read/pod-security.js';
+import { HOST_PROBES_REFUSED_SINCE, SECURITY_LEVELS } from '../read/pod-security.js';
 import type { ClaimSpec, Container, PodSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
 import { type Blueprint, unmodelled } from './drafts.js';
@@ -30,6 +30,35 @@ const placementOf = (spec: PodSpec): string =>
   ]);
 
 const NO_RANGES: Limits[] = [[]];
+
+const ENFORCED_VERSION = 'pod-security.kubernetes.io/enforce-version';
+
+/** The Pod Security level that a namespace enforces, and at which minor version. Level 2 admits all. */
+function securityOf(namespace: Kept<'Namespace'> | undefined): { level: number; version: number } {
+  const labels = namespace?.metadata.labels ?? {};
+  const level = Math.max(0, SECURITY_LEVELS.indexOf(labels['pod-security.kubernetes.io/enforce'] ?? 'privileged'));
+  const pinned = level < 2 ? labels[ENFORCED_VERSION]?.match(/^v1\.(\d+)$/)?.[1] : undefined;
+  return { level, version: Number(pinned ?? Infinity) };
+}
+
+/** What a namespace asks of a new pod only if the API server is new enough, or runs a plugin. No dump shows that. */
+function causeInNamespace(namespace: Kept<'Namespace'> | undefined, spec: PodSpec): Cause | undefined {
+  if (!namespace) return undefined;
+  if (spec.reachesHost) {
+    const { level, version } = securityOf(namespace);
+    if (level < 2 && version >= HOST_PROBES_REFUSED_SINCE) return unmodelled(ENFORCED_VERSION);
+  }
+  // plugin/pkg/admission/podnodeselector. A pod that has the selector already is placed the same either way.
+  const isLacking = (pair: string): boolean => {
+    const [key = '', value] = pair.split('=').map((text) => text.trim());
+    return spec.nodeSelector[key] !== value;
+  };
+  const [annotation] =
+    Object.entries(namespace.metadata.annotations).find(
+      ([, pairs]) => pairs !== '' && pairs.split(',').some(isLacking),
+    ) ?? [];
+  return annotation ? unmodelled(annotation) : undefined;
+}
 
 /** The first LimitRange to give a default wins, and they come in no fixed order: admission/limitranger. */
 function ordersOf(ranges: Kept<'LimitRange'>[]): Limits[] {
@@ -78,8 +107,11 @@ export class Admission {
     const runtimeClass = this.store.get('RuntimeClass', spec.runtimeClassName);
     const priority = priorityClass?.value ?? admitted.priority ?? (className ? undefined : 0);
     const lacksRuntime = spec.runtimeClassName !== '' && !runtimeClass;
-    const lacking =
-      (className !== '' && !priorityClass && this.store.has('PriorityClass') ? 'Priority' : undefined) ??
+    const lacksClass = className !== '' && !priorityClass && this.store.has('PriorityClass');
+    // A template may state a priority only if it is that of its class: plugin/pkg/admission/priority.
+    const stated = blueprint.fromTemplate && spec.priority === admitted.priority ? spec.priority : undefined;
+    const refusing =
+      (lacksClass || (priorityClass && (stated ?? priority) !== priority) ? 'Priority' : undefined) ??
       (lacksRuntime && this.store.has('RuntimeClass') ? 'RuntimeClass' : undefined);
     return {
       namespace,
@@ -95,10 +127,11 @@ export class Admission {
         ...(runtimeClass?.scheduling.tolerations ?? []),
       ],
       nodeSelectors: [spec.nodeSelector, admitted.nodeSelector, runtimeClass?.scheduling.nodeSelector ?? {}],
-      refused: this.refusalOf(namespace, admitted, asAdmitted, lacking),
+      refused: this.refusalOf(namespace, admitted, asAdmitted, refusing),
       unknown:
         causeOf(blueprint) ??
         blueprint.unknown ??
+        causeInNamespace(this.store.get('Namespace', namespace), admitted) ??
         (priority === undefined ? unmodelled('priorityClassName') : undefined) ??
         (lacksRuntime && specs.length === 1 && blueprint.fromTemplate ? unmodelled('runtimeClassName') : undefined),
     };
@@ -111,13 +144,13 @@ export class Admission {
       : undefined;
   }
 
-  private refusalOf(namespace: string, spec: PodSpec, sizes: Size[], lacking: string | undefined): Shape['refused'] {
-    const { labels = {}, deletionTimestamp = false } = this.store.get('Namespace', namespace)?.metadata ?? {};
-    const enforced = SECURITY_LEVELS.indexOf(labels['pod-security.kubernetes.io/enforce'] ?? 'privileged');
+  private refusalOf(namespace: string, spec: PodSpec, sizes: Size[], refusing: string | undefined): Shape['refused'] {
+    const home = this.store.get('Namespace', namespace);
+    const { level, version } = securityOf(home);
     const plugin =
-      lacking ??
-      (deletionTimestamp ? 'NamespaceLifecycle' : undefined) ??
-      (spec.securityLevel > Math.max(0, enforced) ? 'PodSecurity' : undefined);
+      refusing ??
+      (home?.metadata.deletionTimestamp ? 'NamespaceLifecycle' : undefined) ??
+      (spec.securityLevel > level || (spec.securitySince ?? 0) > version ? 'PodSecurity' : undefined);
     if (plugin) return { reason: 'not-admitted', name: plugin };
     const [ranges = []] = this.rangeOrders.get(namespace) ?? [];
     const resource = sizes.map((size) => outOfRange(size, ranges)).find(Boolean);

@@ -12,6 +12,7 @@ import type { Store } from '../read/store.js';
 import { resolveBudgets } from './budgets.js';
 import { refusePartialDump } from './completeness.js';
 import { REVISION_HASH, TEMPLATE_HASH } from './controllers.js';
+import { markPendingDaemons } from './daemons.js';
 import { blueprintsOf, type DraftGroup, type DraftWorkload, unmodelled } from './drafts.js';
 import { type Node, Nodes } from './nodes.js';
 import { markOwners } from './ownership.js';
@@ -22,13 +23,23 @@ import { attachResource, driverOf } from './volumes.js';
 import { markWebhooks } from './webhooks.js';
 import { draftWorkloads } from './workloads.js';
 
-/** A cluster can truly have none of these, and a verdict can turn on them. */
-const MAY_BE_ABSENT: Kind[] = ['PodDisruptionBudget', 'ResourceQuota', 'LimitRange', 'HorizontalPodAutoscaler'];
+/** A dump may lack these, and a verdict can turn on them. */
+const MAY_BE_ABSENT: Kind[] = [
+  'Namespace',
+  'PodDisruptionBudget',
+  'ResourceQuota',
+  'LimitRange',
+  'HorizontalPodAutoscaler',
+];
 
 /** Stands for no limit, on a node whose driver reports none. */
 const ANY_NUMBER_OF_VOLUMES = 10_000;
 
-const ONE_REPLICA_SET: Amounts = new Map([['count/replicasets.apps', ONE]]);
+/** The object in which a controller keeps a new template. */
+const REVISION_OBJECTS: Partial<Record<WorkloadFacts['kind'], Amounts>> = {
+  deployment: new Map([['count/replicasets.apps', ONE]]),
+  statefulset: new Map([['count/controllerrevisions.apps', ONE]]),
+};
 
 export function assemble(store: Store): Omit<Snapshot, 'digest'> {
   refusePartialDump(store);
@@ -37,6 +48,7 @@ export function assemble(store: Store): Omit<Snapshot, 'digest'> {
   const population = new Population(workloads.flatMap(blueprintsOf), store);
   markOwners(store, workloads);
   markWebhooks(store, population);
+  markPendingDaemons(population.blueprints);
   const budgets = resolveBudgets(store, population, workloads);
   const quotas = new Quotas(store);
   const shapes = new Shapes(store, nodes, quotas, population, budgets);
@@ -122,8 +134,8 @@ function workloadFacts(
   const isSelectedAlike = ({ live, revisions: [next] }: DraftGroup): boolean =>
     !next || live.every((one) => `${shapes.of(one).marks}` === `${shapes.of(next).marks}`);
   if (!groups.every(isSelectedAlike)) facts.unknown ??= unmodelled('labels');
-  if (facts.kind === 'deployment' && facts.rollout)
-    facts.rollout.charges = quotas.forObjects(namespace, ONE_REPLICA_SET);
+  const revisionObject = REVISION_OBJECTS[facts.kind];
+  if (revisionObject && facts.rollout) facts.rollout.charges = quotas.forObjects(namespace, revisionObject);
   const filled = groups.filter((group) => group.live.length + group.revisions.length > 0);
   const whole: WorkloadFacts = Object.assign(facts, {
     groups: filled.map((group) => groupFacts(group, shapes, quotas)),

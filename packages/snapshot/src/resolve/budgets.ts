@@ -42,6 +42,7 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
       kinds.some((kind) => kind === 'job' || kind === 'fixed') ||
       Boolean(spec.selector && finished.get(namespace)?.select(spec.selector).length) ||
       kinds.every((kind) => kind === 'bare') ||
+      (kinds.includes('bare') && counted === 0) ||
       (kinds.includes('other') && status.expectedPods === 0);
     return {
       object: `budget/${namespace}/${name}`,

@@ -146,9 +146,21 @@ export function draftReplicaSet(scope: Scope, { metadata, spec }: Kept<'ReplicaS
   return draftSimple(scope, draft('replicaset', metadata, spec.replicas, template), template, all, siblings);
 }
 
+const JOB_ENDS = new Set(['Complete', 'Failed', 'SuccessCriteriaMet', 'FailureTarget']);
+
+/** manageJob in job_controller.go. A back-off or a full quota can leave it with fewer pods than this. */
+export function podsWantedBy({ metadata, spec, status }: Kept<'Job'>): number {
+  const hasEnded = status.conditions.some(({ type, status }) => JOB_ENDS.has(type) && status === 'True');
+  const isForeign = spec.managedBy !== '' && spec.managedBy !== 'kubernetes.io/job-controller';
+  if (hasEnded || isForeign || spec.suspend || metadata.deletionTimestamp) return 0;
+  if (typeof spec.completions !== 'number') return status.succeeded > 0 ? 0 : spec.parallelism;
+  return Math.max(0, Math.min(spec.parallelism, spec.completions - status.succeeded));
+}
+
 /** pkg/controller/job/job_controller.go and pod_failure_policy.go. The first rule that matches decides. */
-export function draftJob(scope: Scope, { metadata, spec, status }: Kept<'Job'>, all: Pod[]): DraftWorkload {
-  const workload = draft('job', metadata, staying(all).length, spec.template);
+export function draftJob(scope: Scope, job: Kept<'Job'>, all: Pod[]): DraftWorkload {
+  const { metadata, spec, status } = job;
+  const workload = draft('job', metadata, Math.max(staying(all).length, podsWantedBy(job)), spec.template);
   const meetsEviction = ({ onPodConditions }: (typeof spec.podFailurePolicy.rules)[number]): boolean =>
     onPodConditions.some(({ type, status }) => type === 'DisruptionTarget' && status === 'True');
   const { rules } = spec.podFailurePolicy;

@@ -1,13 +1,21 @@
 import type { PodState } from '@planproof/kernel';
 import type { Pod } from '../read/pod.js';
 import { type Blueprint, type DraftGroup, type DraftWorkload, likePod, unmodelled } from './drafts.js';
-import type { Nodes } from './nodes.js';
+import type { Nodes, Taint } from './nodes.js';
+import { tolerates } from './pools.js';
 
 function stateOf(pod: Pod, nodeIsReady: boolean, isFixed: boolean): PodState {
   // A DaemonSet puts its pod back in the same place.
   if (pod.terminating && !isFixed) return nodeIsReady && !pod.finalizer ? 'terminating' : 'stuck';
   if (pod.phase === 'Pending') return 'starting';
   return pod.ready && nodeIsReady && !pod.terminating ? 'ready' : 'sick';
+}
+
+/** The first toleration that matches says for how long the pod stays: controller/tainteviction/taint_eviction.go. */
+function isThrownOut({ spec }: Pod, taint: Taint): boolean {
+  if (taint.effect !== 'NoExecute') return false;
+  const toleration = spec.tolerations.find((one) => tolerates([one], taint));
+  return !toleration || typeof toleration.tolerationSeconds === 'number';
 }
 
 /** In some groups no two pods are alike, so the search is short. A blueprint too many does no harm. */
@@ -43,6 +51,8 @@ export function createGroup(workload: DraftWorkload, pods: readonly Pod[], size:
     });
     // Only the finalizer's controller knows when it lets the pod go.
     if (pod.finalizer && !pod.terminating) workload.facts.unknown ??= unmodelled(`finalizer ${pod.finalizer}`);
+    if (pod.ready && node.ready && !pod.terminating && node.taints.some((taint) => isThrownOut(pod, taint)))
+      workload.facts.unknown ??= unmodelled('tolerations');
     placed++;
   }
   group.pending = isFixed ? 0 : Math.max(0, size - placed);

@@ -18,6 +18,10 @@ export class Population {
     this.everywhere = new LabelIndex(blueprints);
   }
 
+  get knowsNamespaces(): boolean {
+    return this.store.has('Namespace');
+  }
+
   labelsOfNamespace(name: string): Labels {
     return { ...this.store.get('Namespace', name)?.metadata.labels, 'kubernetes.io/metadata.name': name };
   }

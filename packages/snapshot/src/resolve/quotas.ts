@@ -2,6 +2,7 @@
 import { type Charge, getOrAdd, type QuotaFacts, type Shape } from '@planproof/kernel';
 import { type Amounts, added, ONE, toUnits } from '../quantity.js';
 import type { Kept } from '../read/kinds.js';
+import type { Labels } from '../read/parts.js';
 import type { ClaimSpec, PodSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
 import { selects } from './selectors.js';
@@ -21,15 +22,12 @@ const COMPUTE = ['cpu', 'memory'];
 
 function inScope({ spec: { scopes, scopeSelector } }: Quota, { spec, size, priorityClassName }: QuotaSubject): boolean {
   const bestEffort = !COMPUTE.some((name) => size.requests.get(name) || size.limits.get(name));
-  const crossesNamespaces = [...spec.podAffinity, ...spec.podAntiAffinity].some(
-    (term) => term.namespaces.length > 0 || term.namespaceSelector,
-  );
   const holds = {
     Terminating: spec.hasDeadline,
     NotTerminating: !spec.hasDeadline,
     BestEffort: bestEffort,
     NotBestEffort: !bestEffort,
-    CrossNamespacePodAffinity: crossesNamespaces,
+    CrossNamespacePodAffinity: spec.crossesNamespaces,
   };
   const asLabels = Object.fromEntries([
     ...Object.entries(holds)
@@ -56,7 +54,28 @@ function usageOf({ requests, limits }: Size): Amounts {
   ]);
 }
 
-export function claimUsage({ resources }: ClaimSpec, className: string | undefined): Amounts {
+/** A new claim as a quota sees it. */
+export interface QuotaClaim {
+  spec: ClaimSpec;
+  className: string | undefined;
+}
+
+/** pvcMatchesScopeFunc in persistent_volume_claims.go: no scope but this one selects a claim. */
+function claimIsInScope({ spec: { scopes, scopeSelector } }: Quota, { spec }: QuotaClaim): boolean {
+  const key = 'VolumeAttributesClass';
+  const labels: Labels = spec.volumeAttributesClassName ? { [key]: spec.volumeAttributesClassName } : {};
+  return (
+    scopes.every((scope) => scope in labels) &&
+    scopeSelector.matchExpressions.every(
+      ({ scopeName, ...rest }) => scopeName === key && selects([{ key, ...rest }], labels),
+    )
+  );
+}
+
+const usageOfClaims = (quota: Quota, claims: readonly QuotaClaim[]): Amounts[] =>
+  claims.filter((claim) => claimIsInScope(quota, claim)).map(claimUsage);
+
+function claimUsage({ spec: { resources }, className }: QuotaClaim): Amounts {
   const storage = resources.requests.get('storage') ?? 0n;
   const prefixes = className ? ['', `${className}.storageclass.storage.k8s.io/`] : [''];
   const entries = prefixes.flatMap((prefix) => [
@@ -90,13 +109,17 @@ export class Quotas {
     return this.byNamespace.has(namespace);
   }
 
-  forPod(subject: QuotaSubject, claims: readonly Amounts[]): Charge[] {
+  forPod(subject: QuotaSubject, claims: readonly QuotaClaim[]): Charge[] {
     return this.charges(subject.namespace, (quota) =>
-      added([inScope(quota, subject) ? usageOf(subject.size) : new Map(), ...(isUnscoped(quota) ? claims : [])]),
+      added([inScope(quota, subject) ? usageOf(subject.size) : new Map(), ...usageOfClaims(quota, claims)]),
     );
   }
 
-  /** Scopes select pods only, so other objects count where there are none. */
+  forClaims(namespace: string, claims: readonly QuotaClaim[]): Charge[] {
+    return this.charges(namespace, (quota) => added(usageOfClaims(quota, claims)));
+  }
+
+  /** Scopes select only pods and claims, so other objects count where there are none. */
   forObjects(namespace: string, usage: Amounts): Charge[] {
     return this.charges(namespace, (quota) => (isUnscoped(quota) ? usage : new Map()));
   }

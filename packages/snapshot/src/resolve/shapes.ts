@@ -11,7 +11,7 @@ import { type Blueprint, unmodelled } from './drafts.js';
 import { CORDON_TAINT, type Nodes } from './nodes.js';
 import { Pools, tolerates } from './pools.js';
 import type { Population } from './population.js';
-import { claimUsage, type QuotaSubject, type Quotas } from './quotas.js';
+import type { QuotaClaim, QuotaSubject, Quotas } from './quotas.js';
 import { type NodeFilters, Spreads } from './spreads.js';
 import { Marks, type Side, Terms } from './terms.js';
 import { singleWriterOf, Volumes } from './volumes.js';
@@ -138,10 +138,10 @@ export class Shapes {
     const unknown =
       admitted.unknown ??
       volumes.unknown ??
-      (staysPut ? undefined : unmodelled('tolerations')) ??
+      (staysPut && this.tolerateAlike(specs) ? undefined : unmodelled('tolerations')) ??
       (missingDriver ? ({ trigger: 'volume', name: missingDriver } as const) : undefined) ??
       this.namespaceCause(specs);
-    const singleWriter = singleWriterOf(volumes, blueprint, pools.nodesOf(pool).length);
+    const singleWriter = singleWriterOf(volumes, blueprint, pools.nodesOf(pool));
     const isHeld =
       volumes.isHeld || specs.some((spec) => spec.isGated) || (refused && blueprint.group.unscheduled.length === 0);
     const emptyDirs = [...new Set(specs.flatMap((spec) => spec.emptyDirs))];
@@ -152,7 +152,7 @@ export class Shapes {
     if (affinity) shape.affinity = affinity;
     if (singleWriter) shape.singleWriter = singleWriter;
     if (volumes.unbound) {
-      const charges = this.quotas.forObjects(namespace, added(this.usageOfClaims(volumes.madeClaims)));
+      const charges = this.quotas.forClaims(namespace, this.withClasses(volumes.madeClaims));
       shape.newClaim = { claim: volumes.unbound, charges };
     }
     if (refused) shape.refused = refused;
@@ -162,7 +162,7 @@ export class Shapes {
   }
 
   private chargesOf(subject: QuotaSubject): Charge[] {
-    return this.quotas.forPod(subject, this.usageOfClaims(subject.spec.ephemeralClaims));
+    return this.quotas.forPod(subject, this.withClasses(subject.spec.ephemeralClaims));
   }
 
   private filtersOf({ specs, nodeName }: Blueprint, { nodeSelectors, tolerations }: Admitted): NodeFilters {
@@ -191,8 +191,15 @@ export class Shapes {
     }));
   }
 
-  private usageOfClaims(claims: readonly ClaimSpec[]): Amounts[] {
-    return claims.map((claim) => claimUsage(claim, this.volumes.classOf(claim)?.metadata.name));
+  private withClasses(claims: readonly ClaimSpec[]): QuotaClaim[] {
+    return claims.map((spec) => ({ spec, className: this.volumes.classOf(spec)?.metadata.name }));
+  }
+
+  /** A toleration can be added to one live pod, so only what all siblings have shows what admission adds. */
+  private tolerateAlike(specs: readonly PodSpec[]): boolean {
+    const keyOf = ({ tolerations }: PodSpec): string =>
+      `${this.pools.toleratedBy(tolerations).key} ${tolerates(tolerations, CORDON_TAINT)}`;
+    return specs.length <= 2 || new Set(specs.slice(1).map(keyOf)).size === 1;
   }
 
   private namespaceCause(specs: readonly PodSpec[]): Shape['unknown'] {

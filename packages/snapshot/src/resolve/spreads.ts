@@ -77,6 +77,9 @@ export class Spreads {
         one.group.workload.facts.retries === undefined &&
         (one.pods ? one.group.revisions.length > 0 : carriers.has(one));
       const isClosedSet = selected.every(obeys) && [...carriers].every((carrier) => members.has(carrier));
+      // The extra pods of an autoscaler raise the lowest count, and so the ceiling of the other workloads.
+      const workloads = [...new Set(selected.map(({ group }) => group.workload))];
+      if (workloads.length > 1 && workloads.some(({ facts }) => facts.autoscaler)) continue;
       if (skipsCordoned || !isClosedSet || !pods.every(({ node }) => this.pools.membersOf(counted).has(node))) continue;
 
       const domainOf = (node: number): number => this.nodes.domainOf(topology, node);

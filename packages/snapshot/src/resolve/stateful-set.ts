@@ -18,6 +18,8 @@ import { createGroup } from './groups.js';
 
 const pods = (value: number): Share => ({ value, percent: false });
 
+const STRATEGIES = ['', 'RollingUpdate', 'OnDelete', 'Recreate'];
+
 /** Above what a real cluster holds. Each ordinal is a group, so a made-up count must not fill the memory. */
 const MOST_ORDINALS = 20_000;
 
@@ -40,6 +42,22 @@ export function draftStatefulSet(scope: Scope, set: Kept<'StatefulSet'>, all: Po
   }));
   const siblings = current.length > 0 || bySize.length === 0 ? current : [template.spec, ...bySize];
   if (isUnseen(set)) markOutdated(workload, true);
+  if (!STRATEGIES.includes(updateStrategy.type)) workload.facts.unknown ??= unmodelled('updateStrategy');
+  // A pod that never goes keeps its name from a scale-up, and keeps a scale-down from ending: processCondemned.
+  const isStuck = hasStuckPod(scope, all);
+  if (isStuck) workload.facts.unknown ??= unmodelled('deletionTimestamp');
+  const isHeldBack = !onDelete && partition > 0;
+  const heldRevision = set.status.currentRevision || revision;
+
+  const hasClaims = (position: number): boolean =>
+    volumeClaimTemplates.some(({ metadata }) =>
+      scope.store.get('PersistentVolumeClaim', `${metadata.name}-${name}-${ordinals.start + position}`, namespace),
+    );
+  if (replicas > MOST_ORDINALS)
+    throw new SnapshotError(`StatefulSet ${namespace}/${name} has more than ${MOST_ORDINALS} replicas`);
+  // A scale-up takes the claims that an earlier scale-down left. Some of those can have been deleted since.
+  let length = replicas;
+  for (let position = replicas; position < length + 64; position++) if (hasClaims(position)) length = position + 1;
 
   const groupAt = (position: number, ordinal = `${ordinals.start + position}`): DraftGroup => {
     const own = byPosition.get(position) ?? [];
@@ -62,38 +80,36 @@ export function draftStatefulSet(scope: Scope, set: Kept<'StatefulSet'>, all: Po
     // Below a partition, a pod comes back at its old revision.
     const first = old && !onDelete && position < partition ? likePod(group, old) : updated;
     group.revisions = [first, ...laterRevisions(scope, updated, REVISION_HASH)];
+    // That is the set's `currentRevision`, whose template only a pod of it shows: newVersionedStatefulSetPod.
+    const isShown = (own[0]?.labels[REVISION_HASH] ?? revision) === heldRevision;
+    if (isHeldBack && Math.min(position, length) < partition && !isShown) first.unknown = unmodelled('partition');
     return group;
   };
-  const hasClaims = (position: number): boolean =>
-    volumeClaimTemplates.some(({ metadata }) =>
-      scope.store.get('PersistentVolumeClaim', `${metadata.name}-${name}-${ordinals.start + position}`, namespace),
-    );
-  if (replicas > MOST_ORDINALS)
-    throw new SnapshotError(`StatefulSet ${namespace}/${name} has more than ${MOST_ORDINALS} replicas`);
-  // A scale-up takes the claims that an earlier scale-down left. Some of those can have been deleted since.
-  let length = replicas;
-  for (let position = replicas; position < length + 64; position++) if (hasClaims(position)) length = position + 1;
   const strays = [...byPosition.keys()].filter((position) => !(position >= 0 && position < length));
   workload.groups = [...Array.from({ length }).keys(), ...strays].map((position) => groupAt(position));
   workload.laterOrdinals = groupAt(Infinity, 'later ordinal');
 
-  const isHeldBack = !onDelete && partition > 0;
   if (
     isHeldBack &&
     workload.facts.outdated &&
     workload.groups.slice(0, partition).some(({ live }) => live.length === 0)
   )
     workload.facts.unknown ??= unmodelled('partition');
+  // With `maxUnavailable`, some versions replace no pod while that many are down: updateStatefulSetAfterInvariantEstablished.
+  const down = replicas - staying(all).filter(({ ready }) => ready).length;
+  const isSpent =
+    maxUnavailable &&
+    down >= Math.max(1, Math.floor(maxUnavailable.value * (maxUnavailable.percent ? replicas / 100 : 1)));
   const blockedBy = onDelete
     ? 'on-delete'
     : isHeldBack
       ? 'partition'
-      : hasStuckPod(scope, all)
+      : isStuck || isSpent
         ? 'sick-pod-blocks'
         : undefined;
   workload.facts.ordered = set.spec.podManagementPolicy !== 'Parallel';
   workload.facts.rollout = {
-    recreate: false,
+    recreate: updateStrategy.type === 'Recreate',
     maxSurge: pods(0),
     maxUnavailable: maxUnavailable ?? pods(1),
     charges: [],

@@ -3,7 +3,7 @@ import { type Conflict, getOrAdd, groupBy, NO_DOMAIN, PER_NODE, type Shape } fro
 import { Interner } from '../interner.js';
 import type { Labels, Requirement } from '../read/parts.js';
 import type { AffinityTerm } from '../read/pod-spec.js';
-import { type Blueprint, type DraftPod, isLeaving } from './drafts.js';
+import { type Blueprint, type DraftPod, isLeaving, unmodelled } from './drafts.js';
 import type { Nodes } from './nodes.js';
 import type { Population } from './population.js';
 
@@ -126,7 +126,7 @@ export class Terms {
           carry(blueprint, `${topology} ${this.keyOf(term, blueprint)}`, {
             topology,
             cause: 'anti-affinity',
-            selected: () => this.select(term, blueprint),
+            selected: () => this.rivalsOf(term, blueprint),
           });
         }
         const running = [...containers, ...initContainers.filter(({ restartPolicy }) => restartPolicy === 'Always')];
@@ -146,6 +146,15 @@ export class Terms {
       }
     }
     return exclusions.values();
+  }
+
+  /** Without the namespaces' labels, any pod with the right labels of its own may be one. */
+  private rivalsOf(term: AffinityTerm, blueprint: Blueprint): Blueprint[] {
+    const isUnsure = term.namespaceSelector?.length && !this.population.knowsNamespaces;
+    const selector = isUnsure && selectorFor(term, blueprint.labels);
+    for (const rival of selector ? this.population.select([], selector, []) : [])
+      rival.unknown ??= unmodelled('namespaceSelector');
+    return this.select(term, blueprint);
   }
 
   private keyOf(term: AffinityTerm, { namespace, labels }: Blueprint): string {

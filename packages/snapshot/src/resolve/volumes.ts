@@ -2,7 +2,7 @@
 import { type Cause, getOrAdd, type Shape } from '@planproof/kernel';
 import { type Amounts, added, NO_AMOUNTS, ONE } from '../quantity.js';
 import type { Kept } from '../read/kinds.js';
-import type { NodeTerms } from '../read/parts.js';
+import { equalTo, NAME_LABEL, type NodeTerms } from '../read/parts.js';
 import type { ClaimSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
 import { type Blueprint, type DraftGroup, isLeaving } from './drafts.js';
@@ -13,7 +13,7 @@ interface VolumeFacts {
   attachments: Amounts;
   /** The CSI drivers that its node must run. */
   drivers: string[];
-  singleWriters: { claim: string; shared: boolean; onePod: boolean }[];
+  singleWriters: { claim: string; shared: boolean; onePod: boolean; heldOn: ReadonlySet<number> }[];
   /** The first claim that has no volume yet, and those that do not even exist. */
   unbound?: string;
   madeClaims: ClaimSpec[];
@@ -53,6 +53,8 @@ function termsOf({ metadata: { labels }, spec }: Kept<'PersistentVolume'>): Node
 
 export class Volumes {
   private readonly users = new Map<string, Map<DraftGroup, boolean>>();
+  /** The nodes on which pods have each claim now. */
+  private readonly holders = new Map<string, Set<number>>();
   /** For each class that has volumes, whether any of them is tied to some nodes. */
   private readonly isTied = new Map<string, boolean>();
   private readonly drivers: Set<string>;
@@ -62,9 +64,14 @@ export class Volumes {
     private readonly store: Store,
     blueprints: readonly Blueprint[],
   ) {
-    for (const { namespace, claims, group } of blueprints.filter((one) => !isLeaving(one))) {
-      for (const claim of claims)
-        getOrAdd(this.users, `${namespace}/${claim}`, () => new Map()).set(group, group.live.length > 0);
+    for (const blueprint of blueprints) {
+      const { namespace, claims, group, pods = [] } = blueprint;
+      const leaves = isLeaving(blueprint);
+      // A pod that never goes may hold its volume still, unless another pod has it by now.
+      for (const claim of leaves && pods[0]?.state !== 'stuck' ? [] : claims) {
+        getOrAdd(this.users, `${namespace}/${claim}`, () => new Map()).set(group, !leaves && group.live.length > 0);
+        for (const { node } of pods) getOrAdd(this.holders, `${namespace}/${claim}`, () => new Set()).add(node);
+      }
     }
     for (const volume of store.all('PersistentVolume')) {
       const name = volume.spec.storageClassName;
@@ -101,8 +108,13 @@ export class Volumes {
       const volume = this.store.get('PersistentVolume', spec?.volumeName ?? '');
       // A running pod has its claims, so one that is missing is missing from the dump.
       const isYetToBind = spec && !spec.volumeName && blueprint.group.live.every((live) => !live.claims.includes(name));
-      if (volume && !claim?.metadata.deletionTimestamp) this.addVolume(facts, volume);
-      else if (isYetToBind && this.addClassOf(facts, spec)) facts.unbound ??= name;
+      // The scheduler refuses a claim that is being deleted, and the CSI attacher such a volume.
+      const isDeleted = claim?.metadata.deletionTimestamp || volume?.metadata.deletionTimestamp;
+      // FindPodVolumes in binder.go keeps to the node that an earlier pod chose.
+      const chosen = isYetToBind && claim?.metadata.annotations['volume.kubernetes.io/selected-node'];
+      if (chosen) facts.terms.push([equalTo({ [NAME_LABEL]: chosen })]);
+      if (volume && !isDeleted) this.addVolume(facts, volume);
+      else if (isYetToBind && !isDeleted && this.addClassOf(facts, spec)) facts.unbound ??= name;
       else {
         facts.unknown ??= { trigger: 'volume', name };
         facts.isHeld ||= this.store.has('PersistentVolumeClaim') && !spec?.volumeName;
@@ -110,9 +122,14 @@ export class Volumes {
       if (!claim && spec) facts.madeClaims.push(spec);
       const modes = [...(volume?.spec.accessModes ?? []), ...(spec?.accessModes ?? [])];
       const onePod = modes.includes('ReadWriteOncePod');
-      const attachesOnce = !modes.some((mode) => mode.endsWith('Many')) && !volume?.spec.nfs && !volume?.spec.hostPath;
-      if (spec && (onePod || attachesOnce))
-        facts.singleWriters.push({ claim: name, shared: this.isShared(blueprint, name), onePod });
+      // ReadOnlyMany lets nodes share a volume only while none of them writes.
+      const isReadOnly = modes.includes('ReadOnlyMany') && !spec?.accessModes.includes('ReadWriteOnce');
+      const attachesOnce =
+        !modes.includes('ReadWriteMany') && !isReadOnly && !volume?.spec.nfs && !volume?.spec.hostPath;
+      if (spec && (onePod || attachesOnce)) {
+        const heldOn = this.holders.get(`${namespace}/${name}`) ?? new Set();
+        facts.singleWriters.push({ claim: name, shared: this.isShared(blueprint, name), onePod, heldOn });
+      }
     }
     for (const spec of specs[0]?.ephemeralClaims ?? []) {
       if (!this.addClassOf(facts, spec))
@@ -125,7 +142,8 @@ export class Volumes {
 
   private addVolume(facts: VolumeFacts, volume: Kept<'PersistentVolume'>): void {
     facts.terms.push(...termsOf(volume));
-    this.attach(facts, driverOf(volume));
+    const driver = driverOf(volume);
+    if (driver) this.attach(facts, driver);
   }
 
   /** Returns whether it is known where the class will make the volume. */
@@ -133,7 +151,11 @@ export class Volumes {
     const storageClass = this.classOf(spec);
     if (!storageClass || storageClass.provisioner === 'kubernetes.io/no-provisioner') return false;
     const { provisioner } = storageClass;
-    this.attach(facts, MIGRATED.find((plugin) => plugin.provisioner === provisioner)?.driver ?? provisioner);
+    // A provisioner that no node lists need not be a CSI driver.
+    const migrated = MIGRATED.find((plugin) => plugin.provisioner === provisioner)?.driver;
+    if (migrated || this.drivers.has(provisioner)) this.attach(facts, migrated ?? provisioner);
+    // It asks for one of the volumes that exist, wherever that is: findMatchingVolumes in binder.go.
+    if (spec.selector) return false;
     const terms = storageClass.allowedTopologies.map((one) =>
       one.matchLabelExpressions.map((match) => ({ ...match, operator: 'In' as const })),
     );
@@ -144,7 +166,7 @@ export class Volumes {
   }
 
   private attach(facts: VolumeFacts, driver: string): void {
-    if (this.drivers.has(driver)) facts.drivers.push(driver);
+    facts.drivers.push(driver);
     if (this.limitedDrivers.has(driver))
       facts.attachments = added([facts.attachments, new Map([[attachResource(driver), ONE]])]);
   }
@@ -159,17 +181,20 @@ export class Volumes {
   }
 }
 
-/** A volume that keeps its pods on one node cannot be wanted on two. */
+/** A volume whose pods, old and new, are all on one node cannot be wanted on two. */
 export function singleWriterOf(
   { singleWriters }: VolumeFacts,
   { group, claimTemplates }: Blueprint,
-  poolSize: number,
+  pool: readonly number[],
 ): Shape['singleWriter'] {
   const hasManyPods = !['statefulset', 'other', 'bare'].includes(group.workload.facts.kind);
   const isForAllOrdinals = (claim: string): boolean =>
     group === group.workload.laterOrdinals && !claimTemplates?.has(claim);
+  const spansNodes = (heldOn: ReadonlySet<number>): boolean =>
+    pool.length > 1 || new Set([...pool, ...heldOn]).size > 1;
   const risky = singleWriters.filter(
-    ({ claim, shared, onePod }) => (onePod || poolSize > 1) && (shared || hasManyPods || isForAllOrdinals(claim)),
+    ({ claim, shared, onePod, heldOn }) =>
+      (onePod || spansNodes(heldOn)) && (shared || hasManyPods || isForAllOrdinals(claim)),
   );
   const worst = risky.find(({ shared }) => shared) ?? risky[0];
   return worst && { claim: worst.claim, shared: worst.shared };

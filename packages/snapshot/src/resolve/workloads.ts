@@ -5,7 +5,7 @@ import { type Kept, knownKind } from '../read/kinds.js';
 import type { Owner } from '../read/parts.js';
 import type { Pod } from '../read/pod.js';
 import type { Store } from '../read/store.js';
-import { draftDeployment, draftJob, draftReplicaSet, type Scope } from './controllers.js';
+import { draftDeployment, draftJob, draftReplicaSet, podsWantedBy, type Scope } from './controllers.js';
 import { type DraftWorkload, likePod } from './drafts.js';
 import { createGroup } from './groups.js';
 import { draftStatefulSet } from './stateful-set.js';
@@ -73,7 +73,7 @@ export function draftWorkloads(scope: Scope): DraftWorkload[] {
     ...store.all('StatefulSet').map((one) => draftStatefulSet(scope, one, owned(one))),
     ...store
       .all('Job')
-      .filter(isInUse)
+      .filter((job) => isInUse(job) || podsWantedBy(job) > 0)
       .map((job) => draftJob(scope, job, owned(job))),
     ...store
       .all('DaemonSet')
