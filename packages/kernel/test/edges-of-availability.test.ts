@@ -121,6 +121,17 @@ describe('the pods that a drain can find', () => {
   );
 });
 
+describe('a drain before a scale-down has acted', () => {
+  const steps = [scale('web', 2), ...empty('n1')];
+  proves('one of healthy pods', [nodes(4), web(['n1', 'n2', 'n3'])], steps);
+  refuses(
+    'one that can leave the sick pod to stay',
+    [nodes(4), web(['n1', 'n2', sick('n3')])],
+    steps,
+    'overlapping-rollouts',
+  );
+});
+
 describe('a webhook whose backend is autoscaled', () => {
   const notItself = { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'shop' } } };
   refuses(

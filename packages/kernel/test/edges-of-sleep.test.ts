@@ -3,7 +3,6 @@ import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
   api,
-  barePod,
   budget,
   cordon,
   DB,
@@ -102,17 +101,11 @@ describe('a sleeper that wakes', () => {
 
 describe('the pods of a sleeper that are on the move', () => {
   refuses(
-    'a pod that preempts, since its spread does not count them yet',
-    [
-      node('n1', { zone: 'a' }),
-      node('n3', { zone: 'b' }),
-      ['n2', 'n4', 'n5', 'n6', 'n7', 'n8'].map((name) => node(name, { zone: 'b', cpu: 1500 })),
-      api(['n1', 'n1', 'n2'], { nodeSelector: { 'topology.kubernetes.io/zone': 'b' } }),
-      barePod('low', { on: ['n3'], cpu: 3000 }),
-      web([], { cpu: 2000, priority: 100, spread: [{ by: 'zone', app: 'api' }] }),
-    ],
+    'a pod that can preempt, and whose one partner is among them',
+    [nodes(6, { zone: 'a' }), api(['n2']), web([], { priority: 100, near: [{ app: 'api', by: 'zone' }] })],
     [...upgrade(['n2']), ...begin('n4'), scale('web', 1), wait()],
     'preempts',
+    ANY_DOWNTIME,
   );
 });
 

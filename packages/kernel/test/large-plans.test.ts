@@ -277,6 +277,18 @@ describe('the place of a sleeper', () => {
     ANY_DOWNTIME,
   );
 
+  refutes(
+    'a partner with its own labels, in a zone that is closed',
+    roomy(
+      node('n3', { zone: 'b' }),
+      web(['n1'], { near: [{ by: 'zone' }] }),
+      daemonSet('logs', { on: ['n1'], labels: { app: 'web' } }),
+    ),
+    [...upgrade(['n1']), ...squeeze.slice(2)],
+    [can(13, NO_NODE, WEB, refusedBy({ cordoned: 2, affinity: 1 }))],
+    ANY_DOWNTIME,
+  );
+
   const both = [restart('api'), ...squeeze];
   const late = (findings) => findings.map((finding) => ({ ...finding, step: 12 }));
   refutes(
@@ -477,6 +489,7 @@ describe('a workload keeps one bound through later drains', () => {
     ['with rivals on nodes', apart, [], true],
     ['with rivals in zones', byZone, [], true],
     ['with a spread', spread({}), [], true],
+    ['if it follows its own kind', { near: [{ by: 'zone' }] }, [], true],
     ['with rivals and a spread', { ...apart, ...spread({ maxSkew: 2, minDomains: 5 }) }, [], true],
     ['if it can preempt, with rivals on nodes', { ...apart, priority: 10 }, [low], true],
     ['beside a heavy pod that cannot reach its nodes', {}, [boulder({ nodeSelector: { disk: 'ssd' } })], true],

@@ -50,7 +50,7 @@ export const UNKNOWNS = {
     'Keep one pod of the webhook ready: add a replica first, and use `pace: floors`.',
   ],
   'webhook-down': [
-    '{at} needs a new pod of {object}, but its webhook{named} has no ready pod.',
+    '{at} can change pods of {object}, but its webhook{named} has no ready pod.',
     'Make one pod of the webhook ready, or remove the webhook.',
   ],
   'eviction-webhook': [
