@@ -9,7 +9,7 @@ export const LABELS_FILE = 'fixtures/mutation/survivors.json';
 
 export const LABELS = {
   same: 'No verdict changes: it alters a guard for the types, an unused default, or a check that a later one repeats',
-  stricter: 'It can only refuse more, or lower a bound on ready pods',
+  stricter: 'It makes a bound or a check more cautious',
   report: 'It changes only `certain`, or the facts and order of a verdict with the same result',
   effort: 'It changes which sound proof is tried, when a workload sleeps, or the count of work',
 };
