@@ -43,7 +43,7 @@ export async function run(args: string[]): Promise<number> {
 
 async function tallyInShards(from: number, cases: number, shards: number): Promise<Tally> {
   const startOf = (shard: number): number => from + Math.floor((cases * shard) / shards);
-  // A bundle runs a good deal faster than sources under a loader.
+  // A bundle, with room for short-lived objects, runs a good deal faster than sources under a loader.
   const outfile = fromRoot('coverage/oracle-shard.mjs');
   const entryPoints = [fromRoot('apps/harness/src/comparison/shard.ts')];
   await build({
@@ -56,7 +56,9 @@ async function tallyInShards(from: number, cases: number, shards: number): Promi
   });
   const tallies = Array.from({ length: shards }, async (_, shard): Promise<Tally> => {
     const range = [startOf(shard), startOf(shard + 1) - startOf(shard)].map(String);
-    return JSON.parse((await promisify(execFile)(process.execPath, [outfile, ...range])).stdout);
+    return JSON.parse(
+      (await promisify(execFile)(process.execPath, ['--max-semi-space-size=64', outfile, ...range])).stdout,
+    );
   });
   return mergeTallies(await Promise.all(tallies));
 }

@@ -59,16 +59,16 @@ function checkStarts(world: World, workload: Workload, surely: boolean): void {
   }
   for (const cohort of wanted.filter(({ reported }) => !reported)) {
     const { charges, newClaim, singleWriter } = cohort.shape;
-    const certain = surely && cohort.surelyMovingSince !== undefined;
-    checkQuota(world, workload, { charges, extraPods, certain });
-    if (newClaim) checkQuota(world, workload, { charges: newClaim.charges, extraPods: 0, certain });
+    const since = surely ? cohort.surelyMovingSince : undefined;
+    checkQuota(world, workload, charges, extraPods, since);
+    if (newClaim) checkQuota(world, workload, newClaim.charges, 0, since);
     // The scheduler ignores ReadWriteOnce, and the attach then hangs: attachdetach/reconciler/reconciler.go.
     if (singleWriter && (singleWriter.shared || workload.replicas + extraPods > 1)) {
       world.findings.fail('volume-in-use', object, { name: singleWriter.claim, certain: false });
     }
     const doubt = doubtAbout(world, cohort, 'in the end');
     if (doubt && hasPlaceOnNewNode(doubt.scene)) world.findings.assume('elastic-nodes', object);
-    else if (doubt) reportNoPlace(doubt, certain);
+    else if (doubt) reportNoPlace(doubt, since !== undefined);
   }
 }
 

@@ -55,7 +55,7 @@ export function rollOut(world: World, workload: Workload): void {
 
 function chargeReplicaSet(world: World, workload: Workload): void {
   const charges = workload.facts.rollout?.charges ?? [];
-  checkQuota(world, workload, { charges, extraPods: 1, certain: false });
+  checkQuota(world, workload, charges, 1);
   charge(world, charges, 1);
 }
 
