@@ -14,6 +14,7 @@ import {
   nodes,
   pending,
   proves,
+  quota,
   refuses,
   restart,
   scale,
@@ -173,4 +174,20 @@ describe('a rollout', () => {
     [goBack, wait()],
     'preempts',
   );
+});
+
+describe('a surge pod that a full quota refuses', () => {
+  const parts = [nodes(3), web(['n1', 'n2']), api(['n2', 'n3'], { maxUnavailable: 1 }), quota('q', { pods: 4 })];
+  it.each([
+    ['is stuck in each run if nothing else moves', [restart('web'), wait()], true],
+    ['can take the place of an evicted pod', [cordon('n1'), drain('n1'), restart('web'), wait()], false],
+    [
+      'can take that of a pod which another rollout removes',
+      [restart('api'), restart('web'), wait('api'), wait()],
+      false,
+    ],
+  ])('%s', (_, steps, certain) => {
+    const { failures } = verdictOf(parts, steps);
+    expect(failures.filter(({ rule }) => rule === 'quota')).toMatchObject([{ object: 'deployment/shop/web', certain }]);
+  });
 });
