@@ -13,8 +13,8 @@ const isRoot = process.getuid?.() === 0;
 const isCache = (path) => basename(path).startsWith('compiled-');
 
 /** A copy of the built package that has never run. */
-function install() {
-  const root = folder({ 'plan.json': noWait, 'dump.json': objects });
+function install(dump = objects) {
+  const root = folder({ 'plan.json': noWait, 'dump.json': dump });
   for (const part of ['package.json', 'bin', 'dist']) {
     const from = fileURLToPath(new URL(`../${part}`, import.meta.url));
     cpSync(from, join(root, part), { recursive: true, filter: (path) => !isCache(path) });
@@ -43,6 +43,15 @@ it('the first run keeps the compiled code, and the next run uses all of it for t
   expect(run()).toEqual(first);
   expect({ caches: caches(), version: version() }).toEqual({ caches: ['compiled-check'], version: written });
   expect(statSync(cache).mode & 0o022).toBe(0);
+});
+
+it('a large dump, for which V8 is set otherwise, leaves compiled code that the next run can use', () => {
+  const unused = (_, index) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: `unused-${index}` } });
+  const { run, version } = install([...objects, ...Array.from({ length: 1000 }, unused)]);
+  expect(run()).toEqual(REFUTED);
+  const written = version();
+  expect(run()).toEqual(REFUTED);
+  expect(version()).toBe(written);
 });
 
 it('a chunk that was edited runs as edited, though its length is the same', () => {

@@ -5,6 +5,7 @@ import { DUMP_COMMAND, SnapshotBuilder, SnapshotError } from '@planproof/snapsho
 import { compile } from 'zod';
 import type { Io } from '../frame/io.js';
 import { kindOfFile } from './file-kinds.js';
+import { withoutInlining } from './inlining.js';
 import { withProgress } from './progress.js';
 
 export interface ClusterOptions {
@@ -27,7 +28,7 @@ function storedSnapshot(value: unknown, file: string): Snapshot {
   throw new InputError({ file, line: 1, cause: `this snapshot is damaged at ${path.join('.')}: ${message}`, fix });
 }
 
-async function readDump(path: string, io: Io, observe?: Observer): Promise<Snapshot> {
+async function readDump(path: string, io: Io, observe: Observer): Promise<Snapshot> {
   const file = fileLabel(path);
   const builder = new SnapshotBuilder();
   const lines: number[] = [];
@@ -54,7 +55,7 @@ async function readDump(path: string, io: Io, observe?: Observer): Promise<Snaps
     if (kind) stored = object;
     else {
       builder.add(object);
-      observe?.(object);
+      observe(object);
     }
   };
   try {
@@ -84,13 +85,13 @@ function offerDump(error: unknown): never {
   throw new InputError({ ...first, fix: first.fix ? `${first.fix}\n${offer}` : offer }, ...others);
 }
 
-async function readLive(context: string | undefined, io: Io, observe?: Observer): Promise<Snapshot> {
+async function readLive(context: string | undefined, io: Io, observe: Observer): Promise<Snapshot> {
   const { connect, readCluster } = await import('@planproof/cluster');
   const cluster = await connect({ context, env: io.env, cwd: io.cwd }).catch(offerDump);
   const builder = new SnapshotBuilder();
   const add = (object: unknown): void => {
     builder.add(object);
-    observe?.(object);
+    observe(object);
   };
   try {
     await withProgress(io, (show) =>
@@ -108,7 +109,13 @@ async function readLive(context: string | undefined, io: Io, observe?: Observer)
 
 /** The snapshot of `--cluster`, which is a dump or a stored snapshot, or else of the live cluster. */
 export function loadCluster({ cluster, context }: ClusterOptions, io: Io, observe?: Observer): Promise<Snapshot> {
-  if (cluster === undefined) return readLive(context, io, observe);
-  if (context === undefined) return readDump(cluster, io, observe);
-  throw new InputError({ cause: '--cluster and --context name two clusters', fix: 'Keep one of them.' });
+  if (cluster !== undefined && context !== undefined)
+    throw new InputError({ cause: '--cluster and --context name two clusters', fix: 'Keep one of them.' });
+  return withoutInlining(io, (count) => {
+    const seen: Observer = (object) => {
+      count();
+      observe?.(object);
+    };
+    return cluster === undefined ? readLive(context, io, seen) : readDump(cluster, io, seen);
+  });
 }
