@@ -9,11 +9,12 @@ import type { Moment } from './scene.js';
 export function fitsHole(world: World, shape: Shape, moment: Moment): boolean {
   const { vacated } = world;
   if (!vacated || shape.affinity) return false;
+  const mayBeRaced = (): boolean => [...world.awake].some((one) => one.state === 'pending' && one.shape.conflicts[0]);
   return [...world.holes].some((hole) => {
     const isBeside = (topology: number): boolean => shareDomain(world, topology, hole, vacated.node);
-    // The pod had no rival in its old domain, and none can have come, once its own old self is gone.
+    // The pod had no rival in its old domain, and once its own old self is gone, only a Pending one can have come.
     const isFreeOf = ({ obeyed, topology }: Conflict): boolean =>
-      obeyed && (topology === PER_NODE || (moment === 'in the end' && isBeside(topology)));
+      obeyed && (topology === PER_NODE || (moment === 'in the end' && isBeside(topology) && !mayBeRaced()));
     // Where the spread is even, a pod can always go back to its domain.
     const isWithin = (spread: Spread): boolean =>
       spread.topology === PER_NODE

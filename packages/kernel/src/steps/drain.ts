@@ -85,8 +85,7 @@ function replace(world: World, node: Node, eviction: Eviction, options: DrainOpt
   const { workload, occupants, counts } = eviction;
   checkEvictable(world, eviction, options);
   noteDataLoss(world, occupants);
-  const evicted = sum([...counts.values()], (count) => count);
-  const replaced = checkReplaced(world, eviction, evicted);
+  const replaced = checkReplaced(world, eviction, sum([...counts.values()], Number));
   const pinned = new Set(occupants.filter((one) => one.pinned));
   for (const pod of occupants.filter((one) => one.node !== undefined)) {
     const sick = pod.pinned && pod.state !== 'ready';
