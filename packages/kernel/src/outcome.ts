@@ -35,10 +35,10 @@ export function verdictOf(world: World, plan: Plan, outcome: Outcome, request?: 
   const unknowns = inOrder(findings.unknowns);
   // A later change can overtake a rollout before it has done its harm, and a revived node can take any pod.
   const overtaken = new Set(unknowns.flatMap((one) => (one.trigger === 'overlapping-rollouts' ? one.object : [])));
-  const isOvertaken = ({ rule, object, related = [], field }: Failure): boolean =>
+  const isOvertaken = ({ rule, reason, object, related = [], field }: Failure): boolean =>
     (['never-zero', 'budget', 'progress', 'quota'].includes(rule) &&
       [object, ...related].some((one) => overtaken.has(one))) ||
-    (field === 'podsOnNode' && overtaken.size > 0) ||
+    ((field === 'podsOnNode' || reason === 'node-not-ready') && overtaken.size > 0) ||
     (['placement', 'capacity'].includes(rule) && world.revived !== undefined);
   const failures = inOrder(findings.failures).map((one) => (isOvertaken(one) ? { ...one, certain: false } : one));
   const asked = request && { request: digestOf({ goal: request.goal, mayAlso: request.mayAlso ?? [] }) };

@@ -11,11 +11,11 @@ import type { Workload, World } from '../model/state.js';
 export function checkQuota(world: World, workload: Workload, charges: Charge[], extraPods: number, since = 0): void {
   for (const { quota, amount } of charges) {
     const { object, resource, hard } = at(world.snapshot.quotas, quota);
-    const needed = at(world.quotaUsed, quota) + extraPods * amount;
+    const [needed, lastDrain] = [at(world.quotaUsed, quota) + extraPods * amount, world.drainTimes.at(-1) ?? 0];
     if (needed <= hard) continue;
     // Whatever else has moved since then can have left a gap in the quota.
     const alone = inMotion(world) === 1 && [...world.awake].every(({ state }) => state === 'new');
-    const certain = alone && since === workload.movingSince && since > world.pausedAt;
+    const certain = alone && since === workload.movingSince && since > world.pausedAt && since >= lastDrain;
     const facts = { related: [object], name: resource, needed, found: hard, certain };
     world.findings.fail('quota-exceeded', workload.facts.object, facts);
   }
