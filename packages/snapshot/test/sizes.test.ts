@@ -216,6 +216,17 @@ describe('a LimitRange', () => {
   });
 
   it.each([
+    [{ limits: { cpu: '2' } }, { default: { cpu: '2' }, defaultRequest: { cpu: '1' } }, undefined],
+    [{ limits: { cpu: '2' } }, { default: { cpu: '2001m' }, defaultRequest: { cpu: '1' } }, refused],
+    [{ limits: { cpu: '2' } }, { default: { cpu: '2' }, defaultRequest: { cpu: '1001m' } }, refused],
+    [{ requests: { cpu: '1' } }, { defaultRequest: { cpu: '500m' } }, undefined],
+    [{ requests: { cpu: '1' } }, { defaultRequest: { cpu: '501m' } }, refused],
+  ])('keeps two containers within their pod of %j, or not, by %j', (resources, defaults, expected) => {
+    const containers = ['a', 'b'].map((name) => container(name));
+    expect(sized({ containers, resources }, range(defaults)).refused).toEqual(expected);
+  });
+
+  it.each([
     ['1Gi', undefined],
     ['1023Mi', { reason: 'limit-range', name: 'storage' }],
   ])('judges a new claim of 1Gi by a maximum of %s', (storage, expected) => {

@@ -67,6 +67,16 @@ it.each([
 });
 
 it.each([
+  ['matchFields', 'metadata.name', ['unmodelled-field matchFields']],
+  ['matchExpressions', 'kubernetes.io/hostname', []],
+])('a volume that names its node in %s holds a new pod to it', (list, key, findings) => {
+  const required = { nodeSelectorTerms: [{ [list]: [{ key, operator: 'In', values: ['n1'] }] }] };
+  expect(findingsOf([nodes(2), mounting(['n1']), bound({ spec: { nodeAffinity: { required } } })], roll)).toEqual(
+    findings,
+  );
+});
+
+it.each([
   [[], ['volume disk.csi.example']],
   [[{ name: 'disk.csi.example' }], []],
 ])('a volume is mounted where each node has the drivers %j', (drivers, findings) => {

@@ -97,8 +97,7 @@ export class Admission {
     const sizes = [...asAdmitted, ...specs.flatMap((one) => orders.map((ranges) => this.sizeOf(one, ranges)))];
     const distinct = (side: 'requests' | 'limits'): Amounts[] => distinctAmounts(sizes.map((one) => one[side]));
     const requests = distinct('requests');
-    const { containers, isPodLevel } = at(asAdmitted, 0);
-    const size = { containers, isPodLevel, requests: greatest(requests), limits: greatest(distinct('limits')) };
+    const size = { ...at(asAdmitted, 0), requests: greatest(requests), limits: greatest(distinct('limits')) };
 
     const className = spec.priorityClassName || admitted.priorityClassName;
     const priorityClass = className

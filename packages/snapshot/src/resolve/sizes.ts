@@ -10,6 +10,8 @@ export interface Size extends Resources {
   containers: Resources[];
   /** The pod sets resources for itself as a whole. */
   isPodLevel: boolean;
+  /** A resource of which its containers have more than the pod as a whole. */
+  overPodLevel: string | undefined;
 }
 
 type Sized = Resources & { isSidecar: boolean };
@@ -39,11 +41,22 @@ function total(main: Sized[], init: Sized[], side: keyof Resources): Amounts {
   return greatest([added([sidecars, ...main.map((container) => container[side])]), ...peaks]);
 }
 
+/** Such a pod is invalid, and defaults can make it so: validatePodResourceConsistency in apis/core/validation. */
+function overPodLevel({ requests, limits }: Resources, main: Sized[], init: Sized[]): string | undefined {
+  const over = (amounts: Amounts, most: Amounts): string | undefined =>
+    [...most].find(([name, amount]) => (amounts.get(name) ?? 0n) > amount)?.[0];
+  return (
+    over(total(main, init, 'requests'), firstOf([requests, limits])) ??
+    over(greatest(main.map((container) => container.limits)), limits)
+  );
+}
+
 export function sizeOf(spec: PodSpec, ranges: Limits, overhead: Amounts): Size {
   const main = spec.containers.map((container) => withDefaults(container, ranges));
   const init = spec.initContainers.map((container) => withDefaults(container, ranges));
   const limits = firstOf([spec.resources.limits, total(main, init, 'limits')]);
   const overheadOfLimits = overhead.size > 0 ? new Map([...overhead].filter(([name]) => limits.has(name))) : overhead;
+  const isPodLevel = spec.resources.requests.size + spec.resources.limits.size > 0;
   return {
     requests: added([
       firstOf([spec.resources.requests, total(main, init, 'requests'), spec.resources.limits]),
@@ -51,7 +64,8 @@ export function sizeOf(spec: PodSpec, ranges: Limits, overhead: Amounts): Size {
     ]),
     limits: added([limits, overheadOfLimits]),
     containers: [...main, ...init],
-    isPodLevel: spec.resources.requests.size + spec.resources.limits.size > 0,
+    isPodLevel,
+    overPodLevel: isPodLevel ? overPodLevel(spec.resources, main, init) : undefined,
   };
 }
 
@@ -72,7 +86,7 @@ export function outOfRange(size: Size, ranges: Limits): string | undefined {
       if (breach) return breach[0];
     }
   }
-  return undefined;
+  return ranges.length > 0 ? size.overPodLevel : undefined;
 }
 
 export function isClaimOutOfRange({ resources }: ClaimSpec, ranges: Limits): boolean {

@@ -5,7 +5,7 @@ import type { Kept } from '../read/kinds.js';
 import { equalTo, NAME_LABEL, type NodeTerms } from '../read/parts.js';
 import type { ClaimSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
-import { type Blueprint, type DraftGroup, isLeaving } from './drafts.js';
+import { type Blueprint, type DraftGroup, isLeaving, unmodelled } from './drafts.js';
 
 interface VolumeFacts {
   terms: NodeTerms[];
@@ -141,7 +141,10 @@ export class Volumes {
   }
 
   private addVolume(facts: VolumeFacts, volume: Kept<'PersistentVolume'>): void {
-    facts.terms.push(...termsOf(volume));
+    const terms = termsOf(volume);
+    facts.terms.push(...terms);
+    // The scheduler shows a volume only the labels of a node, so the pod can land away from its data: CheckNodeAffinity.
+    if (terms.flat(2).some(({ key }) => key === NAME_LABEL)) facts.unknown ??= unmodelled('matchFields');
     const driver = driverOf(volume);
     if (driver) this.attach(facts, driver);
   }
