@@ -19,15 +19,15 @@ export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K,
   return groups;
 }
 
-/** Follows one of a snapshot's indexes. */
-export function at<T>(list: readonly T[], index: number): T {
-  const item = list[index];
-  if (item === undefined) throw new RangeError(`the snapshot points to a missing entry (${index})`);
-  return item;
+function missing(index: number): never {
+  throw new RangeError(`the snapshot points to a missing entry (${index})`);
 }
 
+/** Follows one of a snapshot's indexes. */
+export const at = <T>(list: readonly T[], index: number): T => list[index] ?? missing(index);
+
 /** One entry of a list of amounts. The engine keeps it apart from `at`, which sees lists of each kind and is slow for it. */
-export const amountOf = (amounts: readonly number[], resource: number): number => amounts[resource] ?? 0;
+export const amountOf = (amounts: readonly number[], index: number): number => amounts[index] ?? missing(index);
 
 export function removeFrom<T>(list: T[], item: T): void {
   if (list.includes(item)) list.splice(list.indexOf(item), 1);

@@ -11,6 +11,7 @@ import {
   policySchema,
   unmetGoals,
   verdictSchema,
+  withDigest,
 } from '../src/index.js';
 import {
   api,
@@ -107,6 +108,15 @@ describe('check', () => {
     expect(parseSnapshot(stored)).toEqual(read(shop).snapshot);
     stored.nodes[0].unschedulable = true;
     expect(() => parseSnapshot(stored)).toThrow('changed after it was made');
+  });
+
+  it('refuses a snapshot whose pods lack an amount, though its digest is right', () => {
+    const input = inputOf(shop, empty('n1'));
+    const { digest, ...content } = input.snapshot;
+    const shapes = content.shapes.map((shape) => ({ ...shape, requests: shape.requests.slice(0, -1) }));
+    const snapshot = withDigest({ ...content, shapes });
+    expect(() => parseSnapshot(snapshot)).toThrow('one amount for each resource');
+    expect(() => check({ ...input, snapshot })).toThrow(RangeError);
   });
 });
 

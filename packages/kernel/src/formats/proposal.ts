@@ -1,7 +1,7 @@
 // What `propose` and `repair` answer. The planner fills it in; the kernel never does.
 import * as z from 'zod';
 import { planSchema, stepSchema } from './plan.js';
-import { verdictSchema } from './verdict.js';
+import { verdictSchema } from './verdict-schema.js';
 
 /** Why the planner cannot start a workload's new pod before the old one stops. */
 export const OBSTACLES = [

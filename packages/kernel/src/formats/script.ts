@@ -1,7 +1,7 @@
 // What a verdict adds when its plan was read from a kubectl script. The planner fills it in; the kernel never does.
 import * as z from 'zod';
 import { goalSchema } from './goal.js';
-import { verdictSchema } from './verdict.js';
+import { verdictSchema } from './verdict-schema.js';
 
 /** Why a line has no meaning that can be checked. The comment says what the unknown's `name` holds. */
 export const SCRIPT_TRIGGERS = [

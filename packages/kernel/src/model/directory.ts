@@ -1,11 +1,9 @@
 // Most plans meet few of a cluster's workloads, so the state of each is built when it is first asked for: by its name,
 // by a node that it is on, by a mark or by a budget. Until then its pods are pinned, and only take room.
 import { at, getOrAdd } from '../collections.js';
-import type { GroupFacts, PodState, WorkloadFacts } from '../formats/snapshot.js';
-import { addCohort, addGroup, addPod, resize, takeRoom } from './pods.js';
+import type { GroupFacts, WorkloadFacts } from '../formats/snapshot.js';
+import { addCohort, addGroup, addPod, isStaying, resize, takeRoom } from './pods.js';
 import { type Budget, type Node, type Occupant, spend, type Workload, type World } from './state.js';
-
-const isPinned = (state: PodState): boolean => state !== 'terminating' && state !== 'stuck';
 
 /** Those with a loose pod count in each proof, and DaemonSets on each node, so they are built at once. */
 export function fillDirectory(world: World): void {
@@ -20,7 +18,7 @@ export function fillDirectory(world: World): void {
       if (pending > 0 || kind === 'fixed') atOnce.push(index);
       for (const pod of pods) {
         const [node, shape] = [at(nodes, pod.node), at(snapshot.shapes, pod.shape)];
-        if (isPinned(pod.state)) takeRoom(node, shape, 1);
+        if (isStaying(pod.state)) takeRoom(node, shape, 1);
         else atOnce.push(index);
         node.unbuilt.push(index);
         for (const mark of shape.marks) getOrAdd(directory.unbuiltByMark, mark, () => []).push(index);
@@ -104,7 +102,7 @@ function fillGroup(world: World, workload: Workload, facts: GroupFacts): void {
   for (const pod of facts.pods) {
     const { name, state } = pod;
     const [shape, node] = [at(world.snapshot.shapes, pod.shape), at(world.nodes, pod.node)];
-    addPod(world, { name, group, revision: 0, count: 1, state, pinned: isPinned(state), shape, node });
+    addPod(world, { name, group, revision: 0, count: 1, state, pinned: isStaying(state), shape, node });
     if (state === 'stuck') group.unplaced++;
   }
   if (facts.pending > 0) addCohort(world, group, 0, 'pending', facts.pending).since = facts.overQuota ? Infinity : 0;

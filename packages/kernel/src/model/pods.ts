@@ -1,10 +1,13 @@
 // The only code that adds and removes pods, so that each index and running sum stays true.
 import { amountOf, at, getOrAdd, removeFrom } from '../collections.js';
-import type { Charge, Shape } from '../formats/snapshot.js';
+import type { Charge, PodState, Shape } from '../formats/snapshot.js';
 import type { Cohort, Group, Node, Occupant, Pod, Workload, World } from './state.js';
 
 /** The pool under which the snapshot's own pods are weighed, since their nodes can be in any. */
 export const ANY_POOL = -1;
+
+/** Whether a pod in this state is there to stay, unless the plan moves it. */
+export const isStaying = (state: PodState): boolean => state !== 'terminating' && state !== 'stuck';
 
 /** Rounded up, against the proof. Each pod asks for a pod slot, so none weighs 0. */
 export const weightOf = (world: World, amounts: readonly number[]): number =>

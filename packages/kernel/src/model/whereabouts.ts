@@ -55,6 +55,8 @@ export function cohortsOn(world: World, node: Node): Cohort[] {
   return [...world.awake].filter((cohort) => mayBeOn(world, cohort, node));
 }
 
+export const pendingCohorts = ({ awake }: World): Cohort[] => [...awake].filter(({ state }) => state === 'pending');
+
 export const familiesOn = (world: World, node: Node): Family[] =>
   [...world.families.values()].filter((family) => family.sleepers.size > 0 && wasOpenTo(world, family, node));
 

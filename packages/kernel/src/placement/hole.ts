@@ -3,13 +3,13 @@
 import { at } from '../collections.js';
 import { type Conflict, PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
 import type { World } from '../model/state.js';
-import { ceilingOf, shareDomain } from '../model/whereabouts.js';
+import { ceilingOf, pendingCohorts, shareDomain } from '../model/whereabouts.js';
 import type { Moment } from './scene.js';
 
 export function fitsHole(world: World, shape: Shape, moment: Moment): boolean {
   const { vacated } = world;
   if (!vacated || shape.affinity) return false;
-  const mayBeRaced = (): boolean => [...world.awake].some((one) => one.state === 'pending' && one.shape.conflicts[0]);
+  const mayBeRaced = (): boolean => pendingCohorts(world).some((one) => one.shape.conflicts.length > 0);
   return [...world.holes].some((hole) => {
     const isBeside = (topology: number): boolean => shareDomain(world, topology, hole, vacated.node);
     // The pod had no rival in its old domain, and once its own old self is gone, only a Pending one can have come.

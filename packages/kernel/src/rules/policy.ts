@@ -31,12 +31,10 @@ export function checkWorkloadStep({ policy, findings }: World, step: WorkloadSte
   // A rollback only puts back what was there, which the limits need not allow.
   if (findings.place.inRollback) return;
   const { maxReplicas = Infinity, requireImageDigest } = policy.limits;
-  if (step.op === 'scale' && step.replicas > maxReplicas) {
+  if (step.op === 'scale' && step.replicas > maxReplicas)
     findings.fail('max-replicas', object, { needed: maxReplicas, found: step.replicas });
-  }
-  if (step.op === 'set-image' && requireImageDigest && !step.image.includes('@')) {
+  if (step.op === 'set-image' && requireImageDigest && !step.image.includes('@'))
     findings.fail('digest-required', object, { found: step.image });
-  }
 }
 
 export function checkWaitStep({ policy, findings, planObject }: World, step: StepOf<'wait'>): void {

@@ -2,7 +2,7 @@
 import { at, groupBy, smallest, sum } from '../collections.js';
 import { PER_NODE } from '../formats/snapshot.js';
 import { isAtRest, recordReady, setMoving, startPods } from '../model/movement.js';
-import { addPod, occupantsOf, remove, resize, shapeOfNew, unpin } from '../model/pods.js';
+import { addPod, isStaying, occupantsOf, remove, resize, shapeOfNew, unpin } from '../model/pods.js';
 import type { DrainOptions, Node, Occupant, Workload, World } from '../model/state.js';
 import { cohortsOn, familiesOn, mostTogether, roomFor, timesFitting } from '../model/whereabouts.js';
 import { checkAwaited, checkNoPreemption } from '../placement/judge.js';
@@ -19,7 +19,7 @@ export function drain(world: World, node: Node, options: DrainOptions): void {
   checkPodsCanStop(world, node);
   const cohorts = cohortsOn(world, node);
   const families = familiesOn(world, node);
-  const leaving = node.pods.filter(({ state }) => state !== 'terminating' && state !== 'stuck');
+  const leaving = node.pods.filter(({ state }) => isStaying(state));
   const isAsleep = ({ group }: Occupant): boolean => group.workload.asleepSince !== undefined;
   const byWorkload = groupBy([...leaving.filter((pod) => !isAsleep(pod)), ...cohorts], (one) => one.group.workload);
   const hits = [...byWorkload].map(([workload, own]) => hitOn(world, node, workload, own));
@@ -85,7 +85,8 @@ function replace(world: World, node: Node, eviction: Eviction, options: DrainOpt
   const { workload, occupants, counts } = eviction;
   checkEvictable(world, eviction, options);
   noteDataLoss(world, occupants);
-  const replaced = checkReplaced(world, eviction, sum([...counts.values()], Number));
+  const evicted = sum([...counts], ([, count]) => count);
+  const replaced = checkReplaced(world, eviction, evicted);
   const pinned = new Set(occupants.filter((one) => one.pinned));
   for (const pod of occupants.filter((one) => one.node !== undefined)) {
     const sick = pod.pinned && pod.state !== 'ready';

@@ -1,6 +1,6 @@
 import { weightOf } from '../model/pods.js';
 import type { Cohort, Node, World } from '../model/state.js';
-import { isEmpty, timesFitting } from '../model/whereabouts.js';
+import { isEmpty, pendingCohorts, timesFitting } from '../model/whereabouts.js';
 
 export function cordon(world: World, node: Node): void {
   if (node.cordoned) return;
@@ -24,8 +24,7 @@ export function uncordon(world: World, node: Node): void {
 function isWanted(world: World, node: Node): boolean {
   const fits = ({ shape }: Cohort): boolean =>
     world.poolAt(shape.pool).members.has(node) && timesFitting(shape.leastRequests, node.free) > 0;
-  const pending = [...world.awake].filter(({ state }) => state === 'pending');
-  return pending.some(fits) || node.fixedPods.some((pod) => !pod.pinned);
+  return pendingCohorts(world).some(fits) || node.fixedPods.some((pod) => !pod.pinned);
 }
 
 /** The `cordon-first` rule. The plan then goes on as if it had been kept, so that one slip is one failure. */
