@@ -104,6 +104,10 @@ describe('a malformed object is refused, with its place in the dump', () => {
     [resource('apps/v1', 'Deployment', 'shop/odd', { spec: { replicas: 1 } }), 'template'],
     [pod({ containers: [container('app', { cpu: '-1' })] }), 'not a quantity'],
     [resource('v1', 'Namespace', 'odd', { metadata: { name: 'odd', labels: { tier: 1 } } }), 'metadata.labels.tier: '],
+    [
+      resource('v1', 'Namespace', 'odd', { metadata: { name: 'odd', labels: { tier: null } } }),
+      'metadata.labels.tier: ',
+    ],
     [{ apiVersion: 'v1', kind: 'Namespace' }, 'metadata: '],
     [pod({ tolerations: 'all' }), 'tolerations'],
     [pod({ containers: 'app' }), 'Pod odd'],
@@ -125,6 +129,20 @@ describe('the snapshot stays the same', () => {
   ])('%s', (_, objects) => {
     expect(toSnapshot(objects)).toEqual(toSnapshot(whole));
   });
+});
+
+it('reads null as a missing field, before and after the schemas are compiled', () => {
+  const withUnset = (unset) => {
+    const podSpec = {
+      containers: [container('app', {}, {}, { resources: unset })],
+      nodeSelector: unset,
+      priority: unset,
+    };
+    const raw = { metadata: { annotations: unset, ownerReferences: unset }, status: unset };
+    return snapshotOf(node('n1', { raw: { spec: { taints: unset } } }), web(['n1'], { podSpec, raw }));
+  };
+  const expected = withUnset(undefined);
+  for (let round = 0; round < 200; round++) expect(withUnset(null)).toEqual(expected);
 });
 
 it('has the same digest with the SHA-256 of the platform, and takes the one that it is given', () => {

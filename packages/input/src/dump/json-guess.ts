@@ -13,11 +13,18 @@ const BALANCED = new RegExp(`^${bracketed(16)}`);
 /** A wrong guess costs time, and the pattern's stack, in proportion to the text. */
 const LONGEST_TEXT = 256 * 1024;
 
-function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return true;
-  if (levels === 0) return false;
-  if (Array.isArray(value)) return value.every((inner) => nestsWithin(inner, levels - 1));
-  for (const key in value) if (!nestsWithin((value as Record<string, unknown>)[key], levels - 1)) return false;
+function nestsWithin(value: object | null, levels: number): boolean {
+  if (levels === 0) return value === null;
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      if (typeof value[index] === 'object' && !nestsWithin(value[index], levels - 1)) return false;
+    }
+    return true;
+  }
+  for (const key in value) {
+    const inner = (value as Record<string, unknown>)[key];
+    if (typeof inner === 'object' && !nestsWithin(inner, levels - 1)) return false;
+  }
   return true;
 }
 

@@ -1,5 +1,3 @@
-import { spawnSync } from 'node:child_process';
-
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface GitCall {
@@ -14,6 +12,8 @@ export interface GitCall {
 export function git(args: string[], { cwd, env, input, index }: GitCall): string | undefined {
   // Inside a git hook, these point at the caller's repository and index.
   const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...rest } = env;
+  // A `check` with no task open runs no git, and must not pay to load this.
+  const { spawnSync } = process.getBuiltinModule('node:child_process');
   const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=false', '--no-replace-objects', ...args], {
     cwd,
     env: { ...rest, GIT_INDEX_FILE: index },

@@ -10,7 +10,6 @@ import {
   labels,
   list,
   nodeSelector,
-  or,
   ownerReferences,
   part,
   requirement,
@@ -34,22 +33,22 @@ export const metadataSchema = () =>
 
 const conditions = list(z.object({ type: z.string(), status: text, reason: text }));
 
-/** The pod reader has read it already, so that it can share equal specs. */
+/** The store hands it to the pod reader, which shares equal specs. */
 const template = z.custom<Template>(Boolean, 'a pod template is missing');
-const replicas = or(count, 1);
+const replicas = count.default(1);
 const controllerMetadata = z.object({
-  generation: count.nullish(),
+  generation: count.optional(),
   annotations,
   managedFields: list(z.object({ manager: text })),
 });
-const autoscalerTarget = z.object({ kind: or(z.string(), 'Deployment'), name: z.string() });
+const autoscalerTarget = z.object({ kind: z.string().default('Deployment'), name: z.string() });
 const webhooks = () =>
   z.object({
     webhooks: list(
       z.object({
         name: z.string(),
         failurePolicy: text,
-        clientConfig: part({ service: z.object({ namespace: z.string(), name: z.string() }).nullish() }),
+        clientConfig: part({ service: z.object({ namespace: z.string(), name: z.string() }).optional() }),
         rules: list(
           z.object({ apiGroups: list(z.string()), operations: list(z.string()), resources: list(z.string()) }),
         ),
@@ -81,15 +80,15 @@ export const KIND_SCHEMAS = {
         template,
         strategy: part({
           type: text,
-          rollingUpdate: part({ maxSurge: share.nullish(), maxUnavailable: share.nullish() }),
+          rollingUpdate: part({ maxSurge: share.optional(), maxUnavailable: share.optional() }),
         }),
       }),
-      status: part({ observedGeneration: count.nullish() }),
+      status: part({ observedGeneration: count.optional() }),
     }),
   ReplicaSet: () =>
     z.object({
-      spec: z.object({ replicas, template: template.nullish() }),
-      status: part({ readyReplicas: count.nullish() }),
+      spec: z.object({ replicas, template: template.optional() }),
+      status: part({ readyReplicas: count.optional() }),
     }),
   StatefulSet: () =>
     z.object({
@@ -98,18 +97,18 @@ export const KIND_SCHEMAS = {
         replicas,
         template,
         podManagementPolicy: text,
-        ordinals: part({ start: or(count, 0) }),
+        ordinals: part({ start: count.default(0) }),
         updateStrategy: part({
           type: text,
-          rollingUpdate: part({ partition: or(count, 0), maxUnavailable: share.nullish() }),
+          rollingUpdate: part({ partition: count.default(0), maxUnavailable: share.optional() }),
         }),
         volumeClaimTemplates: list(z.object({ metadata: z.object({ name: z.string() }), spec: claimSpec })),
       }),
       status: part({
-        observedGeneration: count.nullish(),
+        observedGeneration: count.optional(),
         currentRevision: text,
         updateRevision: text,
-        readyReplicas: count.nullish(),
+        readyReplicas: count.optional(),
       }),
     }),
   DaemonSet: () => z.object({}),
@@ -117,24 +116,24 @@ export const KIND_SCHEMAS = {
     z.object({
       spec: z.object({
         template,
-        parallelism: or(count, 1),
-        completions: count.nullish(),
+        parallelism: count.default(1),
+        completions: count.optional(),
         suspend: flag,
         managedBy: text,
-        backoffLimit: count.nullish(),
-        backoffLimitPerIndex: count.nullish(),
+        backoffLimit: count.optional(),
+        backoffLimitPerIndex: count.optional(),
         podFailurePolicy: part({
           rules: list(
             z.object({
               action: z.string(),
-              onPodConditions: list(z.object({ type: z.string(), status: or(z.string(), 'True') })),
+              onPodConditions: list(z.object({ type: z.string(), status: z.string().default('True') })),
             }),
           ),
         }),
       }),
       status: part({
-        succeeded: or(count, 0),
-        failed: or(count, 0),
+        succeeded: count.default(0),
+        failed: count.default(0),
         conditions,
         uncountedTerminatedPods: part({ failed: list(z.string()) }),
       }),
@@ -143,22 +142,22 @@ export const KIND_SCHEMAS = {
     z.object({
       spec: part({
         selector: labelSelector,
-        minAvailable: share.nullish(),
-        maxUnavailable: share.nullish(),
+        minAvailable: share.optional(),
+        maxUnavailable: share.optional(),
         unhealthyPodEvictionPolicy: text,
       }),
-      status: part({ expectedPods: count.nullish(), conditions }),
+      status: part({ expectedPods: count.optional(), conditions }),
     }),
   HorizontalPodAutoscaler: () =>
     z.object({
-      spec: z.object({ scaleTargetRef: autoscalerTarget, minReplicas: or(count, 1), maxReplicas: count }),
+      spec: z.object({ scaleTargetRef: autoscalerTarget, minReplicas: count.default(1), maxReplicas: count }),
     }),
   ScaledObject: () =>
     z.object({
       spec: z.object({
         scaleTargetRef: autoscalerTarget,
-        minReplicaCount: or(count, 0),
-        maxReplicaCount: or(count, 100),
+        minReplicaCount: count.default(0),
+        maxReplicaCount: count.default(100),
       }),
     }),
   PersistentVolumeClaim: () =>
@@ -191,7 +190,7 @@ export const KIND_SCHEMAS = {
     }),
   CSINode: () =>
     z.object({
-      spec: part({ drivers: list(z.object({ name: z.string(), allocatable: part({ count: count.nullish() }) })) }),
+      spec: part({ drivers: list(z.object({ name: z.string(), allocatable: part({ count: count.optional() }) })) }),
     }),
   ResourceQuota: () =>
     z.object({

@@ -2,20 +2,20 @@
 import * as z from 'zod';
 import { type Amounts, NO_AMOUNTS, parseQuantity } from '../quantity.js';
 
-export const or = <T extends z.ZodType>(schema: T, fallback: NonNullable<z.output<T>>) =>
-  schema.nullish().transform((value): NonNullable<z.output<T>> => value ?? fallback);
-export const list = <T extends z.ZodType>(item: T) => or(z.array(item), []);
+export const list = <T extends z.ZodType>(item: T) => z.array(item).default([]);
 /** An object that may be left out, as if it were empty. */
-export const part = <T extends z.ZodRawShape>(fields: T) => z.preprocess((value) => value ?? {}, z.object(fields));
+export const part = <T extends z.ZodRawShape>(fields: T) => z.object(fields).prefault({} as never);
 
-export const text = or(z.string(), '');
-export const flag = or(z.boolean(), false);
-export const isSet = z.unknown().optional().transform(Boolean);
+export const text = z.string().default('');
+export const flag = z.boolean().default(false);
+export const isSet = z.unknown().transform(Boolean).default(false);
 export const count = z
   .int()
   .min(0)
   .max(2 ** 31);
-export const labels = or(z.record(z.string(), z.string()), {});
+/** As `z.record`, which takes several times as long to list the keys. */
+const mapOf = <T extends z.ZodType>(value: T) => z.object({}).catchall(value);
+export const labels = mapOf(z.string()).default({});
 export type Labels = Record<string, string>;
 
 const quantity = z.union([z.string(), z.number()]).transform((value, context) => {
@@ -23,14 +23,13 @@ const quantity = z.union([z.string(), z.number()]).transform((value, context) =>
   if (amount === undefined) context.addIssue({ code: 'custom', message: 'not a quantity, such as 250m or 1.5Gi' });
   return amount ?? 0n;
 });
-export const amounts = z
-  .record(z.string(), quantity)
-  .nullish()
+export const amounts = mapOf(quantity)
+  .optional()
   .transform((record): Amounts => (record ? new Map(Object.entries(record)) : NO_AMOUNTS));
 
 export const share = z
   .union([count, z.string().regex(/^\d{1,9}%$/, 'not a whole number or a percentage')])
-  .transform((value) => ({ value: Number.parseInt(String(value), 10), percent: typeof value === 'string' }));
+  .transform((value) => ({ percent: typeof value === 'string', value: Number.parseInt(String(value), 10) }));
 
 export const requirement = z.object({
   key: z.string(),
@@ -48,7 +47,7 @@ export const equalTo = (wanted: Labels): Requirement[] =>
 export const labelSelector = z
   .object({ matchLabels: labels, matchExpressions: list(requirement) })
   .transform(({ matchLabels, matchExpressions }) => [...equalTo(matchLabels), ...matchExpressions])
-  .nullish();
+  .optional();
 
 /** `matchFields` is about the name alone, so it becomes a requirement on a label that no node can have. */
 export const NAME_LABEL = ' name';
@@ -63,7 +62,7 @@ export const nodeSelector = z
       .map((term) => [...term.matchExpressions, ...term.matchFields.map((field) => ({ ...field, key: NAME_LABEL }))])
       .filter((term) => term.length > 0),
   )
-  .nullish();
+  .optional();
 export type NodeTerms = Requirement[][];
 
 export const toleration = z.object({
@@ -71,7 +70,7 @@ export const toleration = z.object({
   operator: text,
   value: text,
   effect: text,
-  tolerationSeconds: z.number().nullish(),
+  tolerationSeconds: z.number().optional(),
 });
 export type Toleration = z.output<typeof toleration>;
 

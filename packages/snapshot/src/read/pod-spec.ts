@@ -43,7 +43,7 @@ export type AffinityTerm = z.output<typeof affinityTerm>;
 const spreadConstraint = z.object({
   topologyKey: z.string(),
   maxSkew: count.min(1),
-  minDomains: count.nullish(),
+  minDomains: count.optional(),
   labelSelector,
   matchLabelKeys: list(z.string()),
   nodeAffinityPolicy: text,
@@ -52,7 +52,7 @@ const spreadConstraint = z.object({
 
 export const claimSpec = part({
   accessModes: list(z.string()),
-  storageClassName: z.string().nullish(),
+  storageClassName: z.string().optional(),
   volumeName: text,
   volumeAttributesClassName: text,
   selector: isSet,
@@ -71,7 +71,7 @@ export const podSpecSchema = z.object({
   podAntiAffinity: list(affinityTerm),
   topologySpreadConstraints: list(spreadConstraint),
   tolerations: list(toleration),
-  priority: z.int().nullish(),
+  priority: z.int().optional(),
   priorityClassName: text,
   preemptionPolicy: text,
   schedulerName: text,

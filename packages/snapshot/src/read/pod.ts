@@ -33,24 +33,24 @@ export interface Template {
   spec: PodSpec;
 }
 
-const optionalText = z.string().nullish();
+const optionalText = z.string().optional();
 // No defaults or transforms here: this runs once for each pod.
 const parsePod = parserOf(() =>
   z.object({
     metadata: z.object({
       name: z.string().min(1),
       namespace: z.string().min(1),
-      finalizers: z.array(z.string()).nullish(),
+      finalizers: z.array(z.string()).optional(),
     }),
     spec: z.object({ nodeName: optionalText }),
     status: z.object({
       phase: optionalText,
-      conditions: z.array(z.object({ type: z.string(), status: z.string() })).nullish(),
+      conditions: z.array(z.object({ type: z.string(), status: z.string() })).optional(),
     }),
   }),
 );
 const parseTemplate = parserOf(() => {
-  const images = z.array(z.object({ name: z.string(), image: optionalText })).nullish();
+  const images = z.array(z.object({ name: z.string(), image: optionalText })).optional();
   return z.object({ spec: z.object({ containers: images, initContainers: images, nodeName: optionalText }) });
 });
 const parseSpec = parserOf(() => podSpecSchema, ['spec']);
@@ -71,7 +71,7 @@ export class PodReader {
     const { containers, initContainers, nodeName } = parseTemplate(raw).spec;
     const all = [...(containers ?? []), ...(initContainers ?? [])];
     return {
-      labels: this.labelSets.of(raw.metadata?.labels ?? null),
+      labels: this.labelSets.of(raw.metadata?.labels ?? {}),
       images: Object.fromEntries(all.map(({ name, image }) => [name, image ?? ''])),
       claims: this.claimLists.of(pickClaims(raw.spec)),
       nodeName: nodeName ?? '',
@@ -82,7 +82,7 @@ export class PodReader {
   read(raw: Raw): Pod {
     const { metadata, spec, status } = parsePod(raw);
     const { annotations, labels, ownerReferences, deletionTimestamp } = raw.metadata;
-    const owner = this.owners.of(ownerReferences ?? null);
+    const owner = this.owners.of(ownerReferences ?? []);
     const isResizing = status.conditions?.some(({ type }) => type.startsWith('PodResize')) || raw.status.resize;
     const picked = pickPodSpec(isResizing ? withAllocatedResources(raw) : raw.spec, annotations, {
       // A DaemonSet's pods differ only in the node that they name.
@@ -92,7 +92,7 @@ export class PodReader {
     return {
       name: metadata.name,
       namespace: metadata.namespace,
-      labels: this.labelSets.of(labels ?? null),
+      labels: this.labelSets.of(labels ?? {}),
       owner,
       spec: this.specs.of(picked),
       claims: this.claimLists.of(pickClaims(raw.spec)),

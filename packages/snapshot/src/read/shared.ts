@@ -29,8 +29,9 @@ export class SharedValues<Value> {
 
   of(raw: unknown): Value {
     if (!this.last || !isSameJson(raw, this.last.copy)) {
-      const copy = inKeyOrder(raw);
-      this.last = { copy, value: getOrAdd(this.byText, JSON.stringify(copy), () => this.read(copy)) };
+      const text = JSON.stringify(inKeyOrder(raw));
+      const copy = JSON.parse(text);
+      this.last = { copy, value: getOrAdd(this.byText, text, () => this.read(copy)) };
     }
     return this.last.value;
   }

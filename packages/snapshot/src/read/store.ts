@@ -8,7 +8,7 @@ import type { Raw } from './pod-spec.js';
 type Stored<K extends Kind | 'Pod'> = K extends Kind ? Kept<K> : Pod;
 
 /** What a kind's own schema keeps. Some keep more of the metadata. */
-type Fields = Record<string, unknown>;
+type Fields = Record<string, Raw>;
 
 const parseMetadata = parserOf(metadataSchema, ['metadata']);
 const parsers = new Map<Kind, (raw: unknown) => Fields>();
@@ -58,8 +58,8 @@ export class Store {
     if (kind === 'Pod') return this.pods.read(raw);
     const parse = getOrAdd(parsers, kind, () => parserOf<Fields>(KIND_SCHEMAS[kind]));
     const metadata = parseMetadata(raw.metadata);
-    const template = kind !== 'DaemonSet' && raw.spec?.template && this.pods.readTemplate(raw.spec.template);
-    const kept = parse(template ? { ...raw, spec: { ...raw.spec, template } } : raw);
+    const kept = parse(raw);
+    if (kept.spec?.template) kept.spec.template = this.pods.readTemplate(raw.spec.template);
     kept.metadata = Object.assign(metadata, kept.metadata);
     return kept;
   }

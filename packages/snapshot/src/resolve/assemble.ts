@@ -1,3 +1,4 @@
+// Here and in the other facts, keys stand in alphabetical order where they can: the digest copies what does not.
 import {
   API_VERSION,
   compareText,
@@ -116,12 +117,12 @@ function nodeFacts(
       : toUnits(resource, status.allocatable.get(resource) ?? 0n);
   const { name, labels } = metadata;
   return {
-    name,
+    allocatable: resources.map(amountOf),
     labels,
-    unschedulable: spec.unschedulable,
+    name,
     ready,
     tainted: taints.length > 0,
-    allocatable: resources.map(amountOf),
+    unschedulable: spec.unschedulable,
   };
 }
 
@@ -132,7 +133,7 @@ function workloadFacts(
 ): WorkloadFacts {
   // The model counts on a pod being selected as the one before it was. Labels that are set at run time break that.
   const isSelectedAlike = ({ live, revisions: [next] }: DraftGroup): boolean =>
-    !next || live.every((one) => `${shapes.of(one).marks}` === `${shapes.of(next).marks}`);
+    !next || live.every((one) => shapes.of(one).marks.join() === shapes.of(next).marks.join());
   if (!groups.every(isSelectedAlike)) facts.unknown ??= unmodelled('labels');
   const revisionObject = REVISION_OBJECTS[facts.kind];
   if (revisionObject && facts.rollout) facts.rollout.charges = quotas.forObjects(namespace, revisionObject);
@@ -164,5 +165,6 @@ function groupFacts(group: DraftGroup, shapes: Shapes, quotas: Quotas): GroupFac
   }
   if (live.length > 1) pods.sort((a, b) => compareText(a.name, b.name));
   const overQuota = next && pending > 0 && unscheduled.length === 0 && quotas.isFullFor(shapes.of(next).charges);
-  return { revisions: revisionsOf(group, shapes), pods, pending, ...(overQuota && { overQuota }) };
+  const facts = { pending, pods, revisions: revisionsOf(group, shapes) };
+  return overQuota ? { overQuota, ...facts } : facts;
 }

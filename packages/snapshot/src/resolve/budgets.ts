@@ -45,19 +45,19 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
       (kinds.includes('bare') && counted === 0) ||
       (kinds.includes('other') && status.expectedPods === 0);
     return {
-      object: `budget/${namespace}/${name}`,
-      bound: spec.maxUnavailable ? 'maxUnavailable' : 'minAvailable',
-      amount: amount ?? { value: 0, percent: false },
       alwaysEvictsSick: spec.unhealthyPodEvictionPolicy === 'AlwaysAllow',
+      amount: amount ?? { percent: false, value: 0 },
+      bound: spec.maxUnavailable ? 'maxUnavailable' : 'minAvailable',
       // With neither bound the controller expects no pod, and then allows no disruption.
       broken: !amount || (needsScale && lacksScale) || status.conditions.some(({ reason }) => reason === 'SyncFailed'),
-      missingPods: needsScale && kinds.includes('other') ? Math.max(0, (status.expectedPods ?? 0) - counted) : 0,
       members: members
         .map(([workload, own]) => ({
-          workload: indexOf.get(workload) ?? 0,
           whole: workload.facts.kind !== 'bare' && own.length === blueprintsOf(workload).length,
+          workload: indexOf.get(workload) ?? 0,
         }))
         .sort((a, b) => a.workload - b.workload),
+      missingPods: needsScale && kinds.includes('other') ? Math.max(0, (status.expectedPods ?? 0) - counted) : 0,
+      object: `budget/${namespace}/${name}`,
     };
   };
   return { facts: store.all('PodDisruptionBudget').map(resolve), of };

@@ -19,7 +19,7 @@ export interface Scope {
 export const TEMPLATE_HASH = 'pod-template-hash';
 export const REVISION_HASH = 'controller-revision-hash';
 
-const QUARTER = { value: 25, percent: true };
+const QUARTER = { percent: true, value: 25 };
 export const staying = (all: readonly Pod[]): Pod[] => all.filter((pod) => !pod.terminating);
 
 export function draft(
@@ -112,12 +112,12 @@ export function draftDeployment(scope: Scope, deployment: Kept<'Deployment'>, se
   workload.groups.push(group);
   const blockedBy = paused ? 'paused' : hasStuckPod(scope, all) ? 'sick-pod-blocks' : undefined;
   workload.facts.rollout = {
-    recreate: strategy.type === 'Recreate',
+    charges: [],
     maxSurge: strategy.rollingUpdate.maxSurge ?? QUARTER,
     maxUnavailable: strategy.rollingUpdate.maxUnavailable ?? QUARTER,
-    charges: [],
-    ...(blockedBy && { blockedBy }),
+    recreate: strategy.type === 'Recreate',
   };
+  if (blockedBy) workload.facts.rollout.blockedBy = blockedBy;
   return workload;
 }
 

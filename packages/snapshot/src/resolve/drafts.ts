@@ -48,7 +48,12 @@ export interface DraftWorkload {
 }
 
 export function blueprintsOf({ groups, laterOrdinals }: DraftWorkload): Blueprint[] {
-  return (laterOrdinals ? [...groups, laterOrdinals] : groups).flatMap(({ live, revisions }) => live.concat(revisions));
+  const blueprints: Blueprint[] = [];
+  for (const { live, revisions } of laterOrdinals ? [...groups, laterOrdinals] : groups) {
+    for (const one of live) blueprints.push(one);
+    blueprints.push(...revisions);
+  }
+  return blueprints;
 }
 
 /** A terminating pod is a workload of its own, but for one that comes back in the same place. */

@@ -203,9 +203,8 @@ export class Shapes {
   }
 
   private namespaceCause(specs: readonly PodSpec[]): Shape['unknown'] {
+    if (this.store.has('Namespace')) return undefined;
     const terms = specs.flatMap((spec) => [...spec.podAffinity, ...spec.podAntiAffinity]);
-    return !this.store.has('Namespace') && terms.some((term) => term.namespaceSelector?.length)
-      ? unmodelled('namespaceSelector')
-      : undefined;
+    return terms.some((term) => term.namespaceSelector?.length) ? unmodelled('namespaceSelector') : undefined;
   }
 }

@@ -2,7 +2,7 @@
 import { type Conflict, getOrAdd, groupBy, NO_DOMAIN, PER_NODE, type Shape } from '@planproof/kernel';
 import { Interner } from '../interner.js';
 import type { Labels, Requirement } from '../read/parts.js';
-import type { AffinityTerm } from '../read/pod-spec.js';
+import type { AffinityTerm, Container, PodSpec } from '../read/pod-spec.js';
 import { type Blueprint, type DraftPod, isLeaving, unmodelled } from './drafts.js';
 import type { Nodes } from './nodes.js';
 import type { Population } from './population.js';
@@ -55,6 +55,13 @@ export function selectorFor(
 
 export const podsOf = (blueprints: readonly Blueprint[]): DraftPod[] =>
   blueprints.flatMap((blueprint) => (isLeaving(blueprint) ? [] : (blueprint.pods ?? [])));
+
+function hostPortsOf({ containers, initContainers }: PodSpec): Container['ports'] {
+  const ports: Container['ports'] = [];
+  for (const one of containers) ports.push(...one.ports);
+  for (const one of initContainers) if (one.restartPolicy === 'Always') ports.push(...one.ports);
+  return ports;
+}
 
 interface Exclusion {
   topology: number;
@@ -120,8 +127,8 @@ export class Terms {
     };
     const portUsers = new Map<string, { blueprint: Blueprint; address: string }[]>();
     for (const blueprint of this.population.blueprints) {
-      for (const { podAntiAffinity, containers, initContainers } of blueprint.specs) {
-        for (const term of podAntiAffinity) {
+      for (const spec of blueprint.specs) {
+        for (const term of spec.podAntiAffinity) {
           const topology = this.nodes.topologyOf(term.topologyKey);
           carry(blueprint, `${topology} ${this.keyOf(term, blueprint)}`, {
             topology,
@@ -129,8 +136,7 @@ export class Terms {
             selected: () => this.rivalsOf(term, blueprint),
           });
         }
-        const running = [...containers, ...initContainers.filter(({ restartPolicy }) => restartPolicy === 'Always')];
-        for (const { hostPort, protocol, hostIP } of running.flatMap(({ ports }) => ports)) {
+        for (const { hostPort, protocol, hostIP } of hostPortsOf(spec)) {
           const [port, address] = [`${protocol || 'TCP'} ${hostPort}`, hostIP === '0.0.0.0' ? '' : hostIP];
           const users = getOrAdd(portUsers, port, () => []);
           users.push({ blueprint, address });
