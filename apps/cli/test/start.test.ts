@@ -45,6 +45,16 @@ it('the first run keeps the compiled code, and the next run uses all of it for t
   expect(statSync(cache).mode & 0o022).toBe(0);
 });
 
+it('the next few command lines that differ add to the compiled code, and later ones leave it', () => {
+  const { run, version } = install();
+  const rewrites = Array.from({ length: 9 }, (_, index) => {
+    const before = index > 0 && version();
+    expect(run(['check', `${'./'.repeat(index)}plan.json`, '--cluster', 'dump.json'])).toEqual(REFUTED);
+    return version() !== before;
+  });
+  expect(rewrites).toEqual([...Array(8).fill(true), false]);
+});
+
 it('a large dump, for which V8 is set otherwise, leaves compiled code that the next run can use', () => {
   const unused = (_, index) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: `unused-${index}` } });
   const { run, version } = install([...objects, ...Array.from({ length: 1000 }, unused)]);

@@ -1,5 +1,6 @@
 import { EXIT, type Io, type Output, OutputError } from './io.js';
 import { main } from './main.js';
+import { optimiseAsUsual } from './optimiser.js';
 
 // A reader that has seen enough, such as `head`, must not change the exit code, which is the result.
 function ignoreClosedPipe(error: NodeJS.ErrnoException): void {
@@ -36,4 +37,5 @@ export async function runInProcess(argv: string[]): Promise<void> {
   });
   process.exitCode = EXIT.internal;
   process.exitCode = await main(argv, io);
+  optimiseAsUsual();
 }

@@ -1,11 +1,10 @@
 import { hash } from 'node:crypto';
 import { fileLabel, InputError, readObjects } from '@planproof/input';
-import { API_VERSION, type Snapshot, storedSnapshotSchema } from '@planproof/kernel';
+import { API_VERSION, type Snapshot } from '@planproof/kernel';
 import { DUMP_COMMAND, SnapshotBuilder, SnapshotError } from '@planproof/snapshot';
-import { compile } from 'zod';
 import type { Io } from '../frame/io.js';
+import { optimiseLater } from '../frame/optimiser.js';
 import { kindOfFile } from './file-kinds.js';
-import { withoutInlining } from './inlining.js';
 import { withProgress } from './progress.js';
 
 export interface ClusterOptions {
@@ -18,15 +17,10 @@ type Observer = (object: unknown) => void;
 
 const DUMP_ADVICE = `This command makes a whole dump:\n${DUMP_COMMAND}`;
 
-const sha256 = (text: string): string => hash('sha256', text);
+/** In objects. Below this, V8 optimises little. */
+const LARGE_CLUSTER = 1000;
 
-function storedSnapshot(value: unknown, file: string): Snapshot {
-  const { data, error } = compile(storedSnapshotSchema(sha256)).safeParse(value);
-  if (data) return data;
-  const [{ path = [], message = '' } = {}] = error.issues;
-  const fix = 'Make it again with `planproof snapshot`.';
-  throw new InputError({ file, line: 1, cause: `this snapshot is damaged at ${path.join('.')}: ${message}`, fix });
-}
+const sha256 = (text: string): string => hash('sha256', text);
 
 async function readDump(path: string, io: Io, observe: Observer): Promise<Snapshot> {
   const file = fileLabel(path);
@@ -65,7 +59,9 @@ async function readDump(path: string, io: Io, observe: Observer): Promise<Snapsh
         onProgress: (bytes) => show(`Reading the cluster: ${Math.round(bytes / 1e6)} MB`),
       }),
     );
-    return stored ? storedSnapshot(stored, file) : builder.finish(sha256);
+    return stored
+      ? (await import('./stored-snapshot.js')).storedSnapshot(stored, file, sha256)
+      : builder.finish(sha256);
   } catch (error) {
     if (!(error instanceof SnapshotError)) throw error;
     throw new InputError({
@@ -111,11 +107,10 @@ async function readLive(context: string | undefined, io: Io, observe: Observer):
 export function loadCluster({ cluster, context }: ClusterOptions, io: Io, observe?: Observer): Promise<Snapshot> {
   if (cluster !== undefined && context !== undefined)
     throw new InputError({ cause: '--cluster and --context name two clusters', fix: 'Keep one of them.' });
-  return withoutInlining(io, (count) => {
-    const seen: Observer = (object) => {
-      count();
-      observe?.(object);
-    };
-    return cluster === undefined ? readLive(context, io, seen) : readDump(cluster, io, seen);
-  });
+  let objects = 0;
+  const seen: Observer = (object) => {
+    if (++objects === LARGE_CLUSTER && io.ownsProcess) optimiseLater();
+    observe?.(object);
+  };
+  return cluster === undefined ? readLive(context, io, seen) : readDump(cluster, io, seen);
 }

@@ -1,10 +1,22 @@
 import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { sep } from 'node:path';
 import { Script } from 'node:vm';
-import { readCacheFile, writeCacheFile } from './cache-file.js';
+import { type Cache, readCacheFile, writeCacheFile } from './cache-file.js';
 
 const ENGINE = `${process.version} ${process.versions.v8} ${process.platform} ${process.arch}`;
+
+/** The first run is often of the demo, and a later one on other files meets more of the code. */
+const CALLS_TO_LEARN_FROM = 8;
+
+// It is slow to load, and a run with no cache may not need it.
+const sha256 = (data: string | Buffer): string => process.getBuiltinModule('node:crypto').hash('sha256', data);
+
+/** V8 itself compares only the length of the source, and trusts the bytes. */
+const digestOf = (source: Buffer, bytes: Buffer): string => `${ENGINE} ${sha256(source)} ${sha256(bytes)}`;
+
+/** Node's own, which most runs never need. */
+export const nodeRequire = (name: string): unknown =>
+  process.getBuiltinModule('node:module').createRequire(__filename)(name);
 
 /**
  * Loads the bundle's chunks as `require` does, but with the code that V8 compiled in an earlier run of the command.
@@ -13,8 +25,7 @@ const ENGINE = `${process.version} ${process.versions.v8} ${process.platform} ${
 export class ChunkLoader {
   readonly #folder: string;
   readonly #cacheFile: string;
-  readonly #cache: ReturnType<typeof readCacheFile>;
-  readonly #requireOther: NodeJS.Require;
+  readonly #cache: Cache;
   readonly #loaded = new Map<string, { module: { exports: unknown }; source: Buffer; script: Script }>();
   #isCacheCurrent = true;
 
@@ -23,38 +34,33 @@ export class ChunkLoader {
     // With no dot in its name, it is not packed.
     this.#cacheFile = `${this.#folder}compiled-${command}`;
     this.#cache = readCacheFile(this.#cacheFile);
-    this.#requireOther = createRequire(this.#cacheFile);
   }
 
   readonly require = (name: string): unknown => {
-    if (!name.startsWith('./')) return this.#requireOther(name);
+    if (!name.startsWith('./')) return process.getBuiltinModule(name) ?? nodeRequire(name);
     return (this.#loaded.get(name)?.module ?? this.#load(name)).exports;
   };
 
   /** V8 compiles a function when it is first called, so this is worth most after the command has done its work. */
-  save(): void {
-    if (this.#isCacheCurrent) return;
+  save(argv: string[]): void {
+    const { chunks, calls } = this.#cache;
+    const call = (): string => sha256(argv.join(' '));
+    if (this.#isCacheCurrent && (calls.length >= CALLS_TO_LEARN_FROM || calls.includes(call()))) return;
     writeCacheFile(this.#cacheFile, () => {
       for (const [name, { source, script }] of this.#loaded) {
         const bytes = script.createCachedData();
-        this.#cache.set(name, { digest: this.#digestOf(source, bytes), bytes });
+        chunks.set(name, { digest: digestOf(source, bytes), bytes });
       }
-      return this.#cache;
+      // Code that was compiled anew has lost what the earlier calls added.
+      return { chunks, calls: [...(this.#isCacheCurrent ? calls : []), call()] };
     });
-  }
-
-  /** V8 itself compares only the length of the source, and trusts the bytes. */
-  #digestOf(source: Buffer, bytes: Buffer): string {
-    // It is slow to load, and a run with no cache may not need it.
-    const { createHash } = this.#requireOther('node:crypto') as typeof import('node:crypto');
-    return createHash('sha256').update(ENGINE).update(source).update(bytes).digest('hex');
   }
 
   #load(name: string): { exports: unknown } {
     const filename = this.#folder + name.slice('./'.length);
     const source = readFileSync(filename);
-    const known = this.#cache.get(name);
-    const cachedData = known && known.digest === this.#digestOf(source, known.bytes) ? known.bytes : undefined;
+    const known = this.#cache.chunks.get(name);
+    const cachedData = known && known.digest === digestOf(source, known.bytes) ? known.bytes : undefined;
     const script = new Script(`(function (exports, require, module, __filename) {${source}\n})`, {
       filename,
       cachedData,

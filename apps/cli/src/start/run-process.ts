@@ -1,5 +1,4 @@
-import { createRequire } from 'node:module';
-import { ChunkLoader } from './chunk-loader.js';
+import { ChunkLoader, nodeRequire } from './chunk-loader.js';
 
 type Program = typeof import('../frame/process.js');
 
@@ -17,9 +16,9 @@ export async function runProcess(argv: string[] = process.argv.slice(2)): Promis
   const [command = ''] = argv;
   const isCached = /^[a-z]+$/.test(command) && !process.env.NODE_DISABLE_COMPILE_CACHE;
   const loader = isCached ? new ChunkLoader(__dirname, command) : undefined;
-  const program = (loader?.require ?? createRequire(__filename))(PROGRAM) as Program;
+  const program = (loader?.require ?? nodeRequire)(PROGRAM) as Program;
   await program.runInProcess(argv);
-  if (Number(process.exitCode) <= LAST_RESULT_CODE) loader?.save();
+  if (Number(process.exitCode) <= LAST_RESULT_CODE) loader?.save(argv);
   // Other commands can return with work under way. The turn of the event loop lets a failed write show.
   if (command === 'check') setImmediate(exitIfFlushed);
 }
