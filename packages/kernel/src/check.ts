@@ -29,9 +29,8 @@ export function check(input: CheckInput, options: CheckOptions = {}): Verdict {
   const { snapshot, request } = input;
   const { world, plan } = prepare(input, options);
   const { findings, policy, planObject } = world;
-  if (plan.snapshot !== undefined && plan.snapshot !== snapshot.digest) {
+  if (plan.snapshot !== undefined && plan.snapshot !== snapshot.digest)
     findings.fail('snapshot-differs', planObject, { needed: plan.snapshot, found: snapshot.digest });
-  }
   if (policy.limits.requireRollback && !plan.rollback) findings.fail('rollback-required', planObject);
   if (request) checkRequest(findings, plan.goal, request);
   checkFroms(world, [...plan.goal, ...(request?.goal ?? [])]);

@@ -13,9 +13,14 @@ export function getOrAdd<K, V>(map: Map<K, V>, key: K, create: () => V): V {
   return found ?? (map.set(key, create()).get(key) as V);
 }
 
+/** Most such lists hold one item, and a literal takes less memory for it than an empty list that grows. */
+export function addTo<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
+  if (lists.get(key)?.push(item) === undefined) lists.set(key, [item]);
+}
+
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) getOrAdd(groups, keyOf(item), () => []).push(item);
+  for (const item of items) addTo(groups, keyOf(item), item);
   return groups;
 }
 

@@ -4,7 +4,7 @@ import { digestOf } from './digest.js';
 import { inOrder } from './findings.js';
 import type { RequestedGoal } from './formats/goal.js';
 import type { Plan } from './formats/plan.js';
-import type { Failure, Verdict, WorkloadOutcome } from './formats/verdict.js';
+import { type Failure, RULE_OF, type Verdict, type WorkloadOutcome } from './formats/verdict.js';
 import { floorOf } from './model/budgets.js';
 import { readyInSnapshot } from './model/movement.js';
 import type { Workload, World } from './model/state.js';
@@ -33,14 +33,18 @@ function workloadOutcome(world: World, workload: Workload): WorkloadOutcome | un
 export function verdictOf(world: World, plan: Plan, outcome: Outcome, request?: RequestedGoal): Verdict {
   const { findings, snapshot, policy } = world;
   const unknowns = inOrder(findings.unknowns);
-  // A later change can overtake a rollout before it has done its harm, and a revived node can take any pod.
   const overtaken = new Set(unknowns.flatMap((one) => (one.trigger === 'overlapping-rollouts' ? one.object : [])));
-  const isOvertaken = ({ rule, reason, object, related = [], field }: Failure): boolean =>
-    (['never-zero', 'budget', 'progress', 'quota'].includes(rule) &&
-      [object, ...related].some((one) => overtaken.has(one))) ||
-    ((field === 'podsOnNode' || reason === 'node-not-ready') && overtaken.size > 0) ||
-    (['placement', 'capacity'].includes(rule) && world.revived !== undefined);
-  const failures = inOrder(findings.failures).map((one) => (isOvertaken(one) ? { ...one, certain: false } : one));
+  const mayBeAverted = ({ reason, object, related = [], field }: Failure): boolean => {
+    // A scale-down can drop the need for a pod that admission refuses.
+    if (['not-admitted', 'quota-needs-value', 'limit-range'].includes(reason) && world.scaledDown) return true;
+    // An overtaken rollout can leave its pods anywhere, and a revived node can take any pod.
+    if (['placement', 'capacity'].includes(RULE_OF[reason]) || field === 'podsOnNode' || reason === 'node-not-ready')
+      return overtaken.size > 0 || world.revived !== undefined;
+    // A later change can overtake a rollout before it has done its harm.
+    const isHarm = ['never-zero', 'budget', 'progress', 'quota'].includes(RULE_OF[reason]);
+    return isHarm && [object, ...related].some((one) => overtaken.has(one));
+  };
+  const failures = inOrder(findings.failures).map((one) => (mayBeAverted(one) ? { ...one, certain: false } : one));
   const asked = request && { request: digestOf({ goal: request.goal, mayAlso: request.mayAlso ?? [] }) };
   return {
     result: failures.length > 0 ? 'Refuted' : unknowns.length > 0 ? 'Unknown' : 'Proved',

@@ -384,7 +384,7 @@ describe('affinity', () => {
     'a second, while the first stays in a closed zone',
     [zones('a', 'b', 'a'), web(['n1', 'n3'], near('web'))],
     [cordon('n3'), ...empty('n1')],
-    stuck({ cordoned: 2, affinity: 1 }, 4),
+    stuck({ cordoned: 2, affinity: 1 }, 4, can),
   );
   proves(
     'a pod that follows its partner',

@@ -21,9 +21,10 @@ export function createWorld(setting: Setting, { goal, steps }: Plan): World {
     const members = at(snapshot.pools, index).nodes.map((node) => at(nodes, node));
     return { nodes: members, members: new Set(members) };
   };
+  const harms = goal.filter(({ field }) => field === 'downtime' || field === 'deleted');
   const world: World = {
     ...setting,
-    accepted: new Set(goal.map((entry) => `${entry.field} ${objectOf(entry)}` as const)),
+    accepted: new Set(harms.map((entry) => `${entry.field} ${objectOf(entry)}` as const)),
     findings: new Findings(),
     nodes,
     directory: { nodes: byName, workloads: new Map(), budgetsOf: new Map(), unbuiltByMark: new Map() },

@@ -1,6 +1,6 @@
 // Most plans meet few of a cluster's workloads, so the state of each is built when it is first asked for: by its name,
 // by a node that it is on, by a mark or by a budget. Until then its pods are pinned, and only take room.
-import { at, getOrAdd } from '../collections.js';
+import { addTo, at } from '../collections.js';
 import type { GroupFacts, WorkloadFacts } from '../formats/snapshot.js';
 import { addCohort, addGroup, addPod, isStaying, resize, takeRoom } from './pods.js';
 import { type Budget, type Node, type Occupant, spend, type Workload, type World } from './state.js';
@@ -9,7 +9,7 @@ import { type Budget, type Node, type Occupant, spend, type Workload, type World
 export function fillDirectory(world: World): void {
   const { snapshot, directory, nodes } = world;
   snapshot.budgets.forEach(({ members }, index) => {
-    for (const { workload } of members) getOrAdd(directory.budgetsOf, workload, () => []).push(index);
+    for (const { workload } of members) addTo(directory.budgetsOf, workload, index);
   });
   const atOnce: number[] = [];
   snapshot.workloads.forEach(({ object, kind, groups }, index) => {
@@ -21,7 +21,7 @@ export function fillDirectory(world: World): void {
         if (isStaying(pod.state)) takeRoom(node, shape, 1);
         else atOnce.push(index);
         node.unbuilt.push(index);
-        for (const mark of shape.marks) getOrAdd(directory.unbuiltByMark, mark, () => []).push(index);
+        for (const mark of shape.marks) addTo(directory.unbuiltByMark, mark, index);
       }
     }
   });

@@ -17,6 +17,8 @@ export function maxUnavailable({ facts: { rollout } }: Workload, count: number):
 export const needsSurge = (workload: Workload): boolean =>
   workload.change === 'rolling' && maxUnavailable(workload, workload.replicas) === 0;
 
+export const isLosingPods = ({ change }: Workload): boolean => change === 'rolling' || change === 'shrinking';
+
 export const readyInSnapshot = ({ facts }: Workload): number =>
   facts.groups.flatMap((group) => group.pods).filter((pod) => pod.state === 'ready').length;
 

@@ -1,5 +1,5 @@
 // The only code that adds and removes pods, so that each index and running sum stays true.
-import { amountOf, at, getOrAdd, removeFrom } from '../collections.js';
+import { addTo, amountOf, at, removeFrom } from '../collections.js';
 import type { Charge, PodState, Shape } from '../formats/snapshot.js';
 import type { Cohort, Group, Node, Occupant, Pod, Workload, World } from './state.js';
 
@@ -35,7 +35,7 @@ export function addPod(world: World, pod: Pod): void {
   pod.group.pods.push(pod);
   if (pod.group.workload.facts.kind === 'fixed') pod.node.fixedPods.push(pod);
   else pod.node.pods.push(pod);
-  for (const mark of pod.shape.marks) getOrAdd(world.marked, mark, () => []).push(pod);
+  for (const mark of pod.shape.marks) addTo(world.marked, mark, pod);
   if (pod.pinned) countPinned(pod, 1);
   else countLoose(world, pod, 1);
 }
@@ -46,7 +46,7 @@ export function addCohort(world: World, group: Group, revision: number, state: C
   const cohort: Cohort = { group, shape, revision, state, count, pinned: false, reported: false, ...span };
   group.cohorts.push(cohort);
   world.awake.add(cohort);
-  for (const mark of shape.marks) getOrAdd(world.marked, mark, () => []).push(cohort);
+  for (const mark of shape.marks) addTo(world.marked, mark, cohort);
   countLoose(world, cohort, count);
   return cohort;
 }

@@ -144,7 +144,8 @@ export interface Family extends Roaming {
   rivals: number[];
   /** The last proof holds until the world's `roomSpent` reaches this. */
   provedUntil: number;
-  failedAt: number;
+  /** The step of the last proof, or of the last attempt. */
+  triedAt: number;
   readonly reported: boolean;
   readonly sleepers: Set<Workload>;
 }

@@ -36,12 +36,13 @@ export function joinFamily(world: World, cohort: Cohort): Family {
   const sizes = [sizeClass(weightOf(world, requests)), ...rivals.map((count) => Math.min(count, 2 + sizeClass(count)))];
   const rules = [...conflicts.map((one) => `${one.topology}${one.obeyed}`), ...spreads.map((one) => keyOf(world, one))];
   const key = `${shape.pool} ${reported} ${sizes} ${rules} ${shape.affinity?.topologies}`;
-  const fresh = { since: Infinity, until: 0, provedUntil: 0, failedAt: 0, shape, rivals, reported };
+  const fresh = { since: Infinity, until: 0, provedUntil: 0, triedAt: 0, shape, rivals, reported };
   const family = getOrAdd(world.families, key, (): Family => ({ ...fresh, sleepers: new Set() }));
   if (exceeds(requests, family.shape.requests) || exceeds(rivals, family.rivals)) {
     family.shape = { ...family.shape, requests: greater(requests, family.shape.requests) };
     family.rivals = greater(rivals, family.rivals);
     family.provedUntil = 0;
+    family.triedAt = 0;
   }
   return family;
 }
@@ -55,7 +56,7 @@ function keyOf(world: World, spread: Spread): string {
 /** It holds at any moment, since each loose pod is charged in full. */
 export function familyHasPlace(world: World, family: Family): boolean {
   if (world.roomSpent < family.provedUntil || fitsHole(world, family.shape, 'in the end')) return true;
-  if (family.failedAt === world.now) return false;
+  if (family.triedAt === world.now) return false;
   const { shape, rivals } = family;
   const [nodes, followed] = [openNodes(world, shape), shape.affinity?.topologies ?? []];
   const isClosed = (): boolean => false;
@@ -72,14 +73,11 @@ export function familyHasPlace(world: World, family: Family): boolean {
   ];
   spend(world, 4 * nodes.length * (1 + obstacles.length));
   const price = priceToBlock(world, nodes, (node) => priceByWeight(world, shape.requests, node), obstacles);
-  const spare =
-    price - sum([...world.looseWeight], ([pool, weight]) => (mayOverlap(world, pool, shape.pool) ? weight : 0));
+  const { members } = world.poolAt(shape.pool);
+  const overlaps = (pool: number): boolean =>
+    pool === ANY_POOL || world.poolAt(pool).nodes.some((one) => members.has(one));
+  const spare = price - sum([...world.looseWeight], ([pool, weight]) => (overlaps(pool) ? weight : 0));
   family.provedUntil = world.roomSpent + spare;
-  if (spare <= 0) family.failedAt = world.now;
+  family.triedAt = world.now;
   return spare > 0;
-}
-
-function mayOverlap(world: World, a: number, b: number): boolean {
-  const { members } = world.poolAt(b);
-  return a === ANY_POOL || world.poolAt(a).nodes.some((node) => members.has(node));
 }

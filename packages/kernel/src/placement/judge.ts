@@ -138,8 +138,8 @@ function isSurelyStuck(scene: Scene): boolean {
   const wasWhole =
     undisturbed && subject.group.workload.movingSince === since && subject.group.pods.length === subject.group.size;
   const filter = filterFor(scene, wasWhole ? heldPods(scene) : []);
-  const isSettled = ({ marks }: Census): boolean =>
-    withMarks(world, marks).every((one) => one.pinned || (one === subject && one.count === 1));
+  // The subject's own old pod can still be there as a partner, while it terminates.
+  const isSettled = ({ marks }: Census): boolean => withMarks(world, marks).every((one) => one.pinned);
   const countsAreKnown =
     undisturbed && scene.partners.every(isSettled) && scene.spreads.every(({ loose }) => loose.length === 0);
   return world.poolAt(subject.shape.pool).nodes.every((node) => {

@@ -54,7 +54,6 @@ export function approvalFor(world: World, plan: Plan): Verdict['approval'] {
     'scale-down': world.scaledDown,
     image: has('set-image'),
   };
-  const acceptsHarm = plan.goal.some(({ field }) => field === 'downtime' || field === 'deleted');
   const reasons = approvalReasons.filter((reason) => policy.approvalRequiredFor.includes(reason) && applies[reason]);
-  return acceptsHarm ? [...reasons, 'harm'] : reasons;
+  return world.accepted.size > 0 ? [...reasons, 'harm'] : reasons;
 }

@@ -3,7 +3,7 @@ import { at, groupBy, smallest, sum } from '../collections.js';
 import { PER_NODE } from '../formats/snapshot.js';
 import { isAtRest, recordReady, setMoving, startPods } from '../model/movement.js';
 import { addPod, isStaying, occupantsOf, remove, resize, shapeOfNew, unpin } from '../model/pods.js';
-import type { DrainOptions, Node, Occupant, Workload, World } from '../model/state.js';
+import type { DrainOptions, Group, Node, Occupant, Workload, World } from '../model/state.js';
 import { cohortsOn, familiesOn, mostTogether, roomFor, timesFitting } from '../model/whereabouts.js';
 import { checkAwaited, checkNoPreemption } from '../placement/judge.js';
 import { checkEvictable, checkOrder, checkReplaced, noteDataLoss, podObject } from '../rules/evictable.js';
@@ -18,6 +18,8 @@ export function drain(world: World, node: Node, options: DrainOptions): void {
   for (const pod of node.pods) if (!isAtEase(pod)) wake(world, pod.group.workload);
   checkPodsCanStop(world, node);
   const cohorts = cohortsOn(world, node);
+  for (const { group } of [...node.pods, ...cohorts])
+    if (isRaced(group)) world.findings.unknown(group.workload.facts.object, { trigger: 'overlapping-rollouts' });
   const families = familiesOn(world, node);
   const leaving = node.pods.filter(({ state }) => isStaying(state));
   const isAsleep = ({ group }: Occupant): boolean => group.workload.asleepSince !== undefined;
@@ -28,7 +30,8 @@ export function drain(world: World, node: Node, options: DrainOptions): void {
     world.vacated = isAtRest(world) ? { node, load } : undefined;
   }
   world.drainTimes.push(world.now);
-  for (const pod of leaving) world.events.add(`deleted ${podObject(pod)}`);
+  // Only a goal that gives a pod up asks for this.
+  if (world.accepted.size > 0) for (const pod of leaving) world.events.add(`deleted ${podObject(pod)}`);
   for (const family of families) family.until = Infinity;
   for (const pod of leaving.filter(isAsleep)) evictSleeper(world, pod);
   if (families.length > 0 || leaving.some(isAsleep)) world.pausedAt = world.now;
@@ -61,6 +64,10 @@ function checkPodsCanStop(world: World, node: Node): void {
   for (const pod of node.pods)
     if (pod.state === 'stuck') world.findings.fail('pod-stuck', podObject(pod), { certain: false });
 }
+
+/** A scale-down picks pods by ordinal or by health. If a drain evicts one first, others can go in their place. */
+const isRaced = (group: Group): boolean =>
+  group.workload.change === 'shrinking' && occupantsOf(group).some(({ state }) => state !== 'ready' && state !== 'new');
 
 function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant[]): Eviction {
   const mostOn = (one: Occupant): number => (one.node ? 1 : Math.min(one.count, roomFor(world, one, node)));
@@ -101,13 +108,9 @@ function replace(world: World, node: Node, eviction: Eviction, options: DrainOpt
 
 function startAgain(world: World, node: Node, occupant: Occupant, count: number, surely: boolean): void {
   const { group, revision } = occupant;
-  const { facts, groups, sick, change } = group.workload;
-  // A scale-down that has yet to act can take the evicted pod for the one too many, and keep a sick one.
-  const mayKeepSick =
-    change === 'shrinking' && occupantsOf(group).some(({ state }) => state !== 'ready' && state !== 'new');
-  if (mayKeepSick && group.size > 0) world.findings.unknown(facts.object, { trigger: 'overlapping-rollouts' });
+  const { groups, sick, change } = group.workload;
   const replacing = change !== 'shrinking';
-  const { shape } = startPods(world, group, { revision, count, surely: surely && !mayKeepSick, replacing });
+  const { shape } = startPods(world, group, { revision, count, surely: surely && replacing, replacing });
   group.unplaced += count;
   if (sick > 0) checkOrder(world, group.workload, groups.indexOf(group));
   // Until it is gone, an evicted pod keeps its rivals out of the node's zone.

@@ -1,13 +1,14 @@
 // What a drain's evictions do to availability. The Eviction API: pkg/registry/core/pod/storage/eviction.go.
-import { getOrAdd } from '../collections.js';
+import { addTo } from '../collections.js';
 import { nameOf } from '../formats/names.js';
 import type { Pace } from '../formats/plan.js';
 import { matchesAny } from '../globs.js';
 import { floorOf, followsScale, isCounted, memberObjects, standing } from '../model/budgets.js';
-import { readyAtRest } from '../model/movement.js';
+import { isLosingPods, readyAtRest } from '../model/movement.js';
 import type { Budget, Level, Occupant, Workload, World } from '../model/state.js';
 import { checkBudget, checkNeverZero, type Removal, readyAtMost, surelyDown } from '../rules/availability.js';
 import { hasScale, mustStayUp } from '../rules/downtime.js';
+import { checkOrder } from '../rules/evictable.js';
 
 /** The pods of one workload that a drain can find on its node. */
 export interface Hit {
@@ -44,27 +45,27 @@ export function askBudgets(world: World, hits: readonly Hit[]): Map<Budget, Hit[
         world.findings.assume('handover', object);
         continue;
       }
-      getOrAdd(byBudget, budget, () => []).push({ ...hit, occupants });
+      addTo(byBudget, budget, { ...hit, occupants });
       const certain = occupants.some((one) => one.pinned);
       if (broken) world.findings.fail('budget-has-no-scale', object, { related: memberObjects(budget), certain });
-      if (occupants.some(isSick)) requireHealthy(world, budget, hit, 'sick', certain);
+      if (!occupants.some(isSick)) continue;
+      requireHealthy(world, budget, hit, 'sick', certain);
+      // If the budget keeps no pod, the healthy one that it needs can go first, and then waits for it.
+      const keepsNone = levelsOf(hit).some((level) => floorOf(budget, hit.workload, level) < 1);
+      if (keepsNone && hit.occupants.length > 1) checkOrder(world, hit.workload, hit.workload.replicas);
     }
   }
   return byBudget;
 }
 
-/** The healthy pods that an eviction needs, by whether the pod is ready, and then whether it counts again later. */
-const NEEDED = {
-  sick: (minimum: number): number => Math.max(minimum, 1),
-  returns: (minimum: number): number => minimum + 1,
-  leaves: (minimum: number): number => minimum,
-};
+/** An evicted pod is not ready, or is ready and counts again later, or is ready and does not. */
+type Fate = 'sick' | 'returns' | 'leaves';
 
 /** Whether the budget ever lets such a pod go, once all that moves is back. */
-function requireHealthy(world: World, budget: Budget, hit: Hit, pod: keyof typeof NEEDED, surely: boolean): void {
+function requireHealthy(world: World, budget: Budget, hit: Hit, pod: Fate, surely: boolean): void {
   for (const level of levelsOf(hit)) {
     const { healthy, minimum } = standing(budget, hit.workload, level, readyAtRest);
-    if (healthy >= NEEDED[pod](minimum)) continue;
+    if (healthy >= { sick: Math.max(minimum, 1), returns: minimum + 1, leaves: minimum }[pod]) continue;
     const isExact = (member: Workload): boolean => hasScale(member) && readyAtMost(world, member) < Infinity;
     const certain = surely && budget.partial.length === 0 && budget.members.every(isExact);
     const facts = { needed: minimum, found: Math.max(0, healthy), related: memberObjects(budget), certain };
@@ -79,9 +80,7 @@ function requireHealthy(world: World, budget: Budget, hit: Hit, pod: keyof typeo
 export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, pace: Pace = 'none'): Workload[] {
   const before = new Map(hits.flatMap(({ workload }) => workload.levels.map((level) => [level, level.ready])));
   const raise = ({ workload }: Hit, floor: (level: Level) => number): void => {
-    for (const level of workload.levels) {
-      level.ready = Math.max(level.ready, Math.min(before.get(level) ?? 0, floor(level)));
-    }
+    for (const one of workload.levels) one.ready = Math.max(one.ready, Math.min(before.get(one) ?? 0, floor(one)));
   };
   for (const hit of hits) subtract(world, hit);
 
@@ -133,8 +132,6 @@ function subtract(world: World, { workload, ready, pinnedReady }: Hit): void {
 }
 
 const takesLastPod = (hit: Hit): boolean => takesReadyPod(hit) && levelsOf(hit).some((one) => one.ready < 1);
-
-const isLosingPods = ({ change }: Workload): boolean => change === 'rolling' || change === 'shrinking';
 
 function mayBeRefused(budget: Budget, { workload, occupants }: Hit): boolean {
   // A sick pod needs a healthy one beside it, even under a minimum of 0.

@@ -14,6 +14,9 @@ export function cordon(world: World, node: Node): void {
 export function uncordon(world: World, node: Node): void {
   if (!node.cordoned) return;
   if (isEmpty(world, node) && !isWanted(world, node)) world.holes.add(node);
+  // A proof from before the cordon has its node back.
+  const weight = weightOf(world, node.facts.allocatable);
+  for (const family of world.families.values()) if (family.triedAt < node.closedAt) family.provedUntil += weight;
   node.cordoned = false;
   node.openSince = Math.min(node.openSince, world.now);
   node.closedAt = Infinity;

@@ -1,5 +1,5 @@
 import { at } from '../collections.js';
-import { maxUnavailable, recordReady, startPods } from '../model/movement.js';
+import { isLosingPods, maxUnavailable, recordReady, startPods } from '../model/movement.js';
 import { charge, occupantsOf, resize } from '../model/pods.js';
 import type { Level, Workload, World } from '../model/state.js';
 import { readyAtMost } from '../rules/availability.js';
@@ -41,7 +41,7 @@ export function rollOut(world: World, workload: Workload): void {
     // Another step can remove the pods that no rollout does.
     const certain = workload.pinnedReady > 0 && workload.movers === 1;
     world.findings.fail(rollout.blockedBy, object, { certain: certain && rollout.blockedBy !== 'sick-pod-blocks' });
-  } else if (workload.change === 'rolling' || workload.change === 'shrinking') {
+  } else if (isLosingPods(workload)) {
     world.findings.unknown(object, { trigger: 'overlapping-rollouts' });
   } else {
     const plain = workload.movingSince === undefined && workload.sick === 0 && readyAtMost(world, workload) < Infinity;

@@ -1,5 +1,5 @@
 import { at } from '../collections.js';
-import { recordReady, startPods } from '../model/movement.js';
+import { isLosingPods, recordReady, startPods } from '../model/movement.js';
 import { addGroup, resize } from '../model/pods.js';
 import { type Level, spend, type Workload, type World } from '../model/state.js';
 import { checkBudget, readyAtMost } from '../rules/availability.js';
@@ -57,10 +57,8 @@ function grow(world: World, workload: Workload, before: number): void {
   }
   // The new count can raise a budget's minimum while a member is still losing pods.
   for (const budget of workload.budgets) {
-    for (const member of budget.members) {
-      if (member.change !== 'rolling' && member.change !== 'shrinking') continue;
+    for (const member of budget.members.filter(isLosingPods))
       checkBudget(world, budget, { workload: member, leaves: ({ ready }) => ready, leavesAtMost: () => Infinity });
-    }
   }
 }
 

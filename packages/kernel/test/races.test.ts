@@ -1,0 +1,87 @@
+// Steps whose effects can come in either order, and proofs that must not outlive their grounds.
+import { describe } from 'vitest';
+import {
+  ANY_DOWNTIME,
+  api,
+  budget,
+  can,
+  cordon,
+  DB,
+  does,
+  empty,
+  leavesOpen,
+  node,
+  nodes,
+  proves,
+  quota,
+  refuses,
+  refutes,
+  scale,
+  sick,
+  statefulSet,
+  uncordon,
+  unknown,
+  WEB,
+  wait,
+  web,
+} from './support.js';
+
+const db = (on, options = {}) => statefulSet('db', { on, ...options });
+
+describe('a drain beside a scale-down', () => {
+  const raced = (object) => [unknown(3, 'overlapping-rollouts', object)];
+  const cached = [nodes(3), db(['n1', 'n2', 'n3'], { emptyDir: 'cache' })];
+  leavesOpen('that meets the dropped ordinal', cached, [scale(DB, 2), ...empty('n3')], raced(DB));
+  proves('that comes after a wait', cached, [scale(DB, 2), wait(), ...empty('n3')]);
+  proves(
+    'that meets an ordinal which stays',
+    [nodes(3), db(['n1', 'n2', 'n3'], { parallel: true })],
+    [scale(DB, 2), ...empty('n1')],
+    ANY_DOWNTIME,
+  );
+  leavesOpen(
+    'that meets the sick pod',
+    [nodes(3), web([sick('n1'), 'n2'])],
+    [scale('web', 1), ...empty('n1')],
+    raced(WEB),
+  );
+  proves('that meets ready pods only', [nodes(3), web(['n1', 'n2', 'n3'])], [scale('web', 2), ...empty('n1')]);
+});
+
+describe('a sick pod that needs a healthy one for its eviction', () => {
+  const parts = (on, options) => [nodes(2), db(on, options), budget('db', { maxUnavailable: 2 })];
+  refutes(
+    'if that one can go first, and then waits for it',
+    parts([sick('n1'), 'n1']),
+    empty('n1'),
+    [can(2, 'progress: sick-pod-blocks', DB)],
+    ANY_DOWNTIME,
+  );
+  proves(
+    'if that one comes back out of order',
+    parts([sick('n1'), 'n1'], { parallel: true }),
+    empty('n1'),
+    ANY_DOWNTIME,
+  );
+  proves('if the budget keeps one', parts([sick('n1'), 'n1', 'n2']), empty('n1', 'budgets'), ANY_DOWNTIME);
+  proves('if that one is on another node', parts([sick('n1'), 'n2']), empty('n1'), ANY_DOWNTIME);
+});
+
+describe('a pod that admission refuses', () => {
+  const parts = [nodes(1), web(['n1'], { cpu: 0 }), quota('all', { cpu: 1000 })];
+  const refusal = (finding) =>
+    finding(1, 'quota: quota-needs-value', WEB, { name: 'requests.cpu', related: ['quota/shop/all'] });
+  refutes('in each run', parts, [scale('web', 3), wait()], [refusal(does)]);
+  refutes('in some runs, before a scale-down', parts, [scale('web', 3), scale('web', 1), wait()], [refusal(can)]);
+});
+
+describe('a proof of room gains nothing from a node that no pod can use', () => {
+  const parts = [node('n1'), node('far', { cpu: 1e6, taints: ['kept'] }), web(['n1'], { cpu: 1000 }), api(['n1'])];
+  const [proof, tooMany] = [
+    [scale('web', 2), wait()],
+    [scale('web', 5), wait()],
+  ];
+  refuses('when it opens after the proof', parts, [cordon('far'), ...proof, uncordon('far'), ...tooMany], 'no-room');
+  refuses('when it closes and opens again', parts, [...proof, cordon('far'), uncordon('far'), ...tooMany], 'no-room');
+  proves('and loses nothing', parts, [...proof, cordon('far'), uncordon('far'), scale('web', 3), wait()]);
+});
