@@ -30,6 +30,7 @@ export class SharedValues<Value> {
   of(raw: unknown): Value {
     if (!this.last || !isSameJson(raw, this.last.copy)) {
       const text = JSON.stringify(inKeyOrder(raw));
+      // The caller can change its object before the next call.
       const copy = JSON.parse(text);
       this.last = { copy, value: getOrAdd(this.byText, text, () => this.read(copy)) };
     }

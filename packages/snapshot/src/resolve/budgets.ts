@@ -1,5 +1,5 @@
 // Which pods each disruption budget selects: pkg/controller/disruption/disruption.go.
-import { type BudgetFacts, getOrAdd, groupBy } from '@planproof/kernel';
+import { addTo, type BudgetFacts, groupBy } from '@planproof/kernel';
 import type { Kept } from '../read/kinds.js';
 import type { Pod } from '../read/pod.js';
 import type { Store } from '../read/store.js';
@@ -31,7 +31,7 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
     const selected = spec.selector
       ? population.select([namespace], spec.selector).filter((one) => !isLeaving(one))
       : [];
-    for (const blueprint of selected) getOrAdd(of, blueprint, () => []).push(index);
+    for (const blueprint of selected) addTo(of, blueprint, index);
     const members = [...groupBy(selected, ({ group }) => group.workload)];
     const kinds = members.map(([{ facts }]) => facts.kind);
     const amount = spec.maxUnavailable ?? spec.minAvailable;

@@ -1,5 +1,5 @@
 // A DaemonSet's pod that waits for room on its one node. The kernel counts the room, but does not let it preempt.
-import { getOrAdd } from '@planproof/kernel';
+import { addTo } from '@planproof/kernel';
 import { type Blueprint, type DraftPod, isLeaving, unmodelled } from './drafts.js';
 
 const priorityOf = ({ source }: DraftPod): number => source.spec.priority ?? 0;
@@ -14,7 +14,7 @@ export function markPendingDaemons(blueprints: readonly Blueprint[]): void {
     if (group.workload.facts.kind !== 'fixed') continue;
     for (const pod of pods) {
       if (!pod.source.nodeName && pod.source.spec.preemptionPolicy !== 'Never')
-        getOrAdd(waiting, pod.node, () => []).push(priorityOf(pod));
+        addTo(waiting, pod.node, priorityOf(pod));
     }
   }
   if (waiting.size === 0) return;

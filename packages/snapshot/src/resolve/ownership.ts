@@ -1,5 +1,5 @@
 // Who else can change a workload.
-import { getOrAdd } from '@planproof/kernel';
+import { addTo } from '@planproof/kernel';
 import type { Kept } from '../read/kinds.js';
 import type { Store } from '../read/store.js';
 import type { DraftWorkload } from './drafts.js';
@@ -49,7 +49,7 @@ export function markOwners(store: Store, workloads: readonly DraftWorkload[]): v
     for (const { metadata } of store.all(kind)) {
       const { namespace, name, ownerReferences: owner } = metadata;
       const facts = owner && byObject.get(idOf(kind, namespace, name));
-      if (facts) getOrAdd(scaledWith, idOf(owner.kind, namespace, owner.name), () => []).push(facts);
+      if (facts) addTo(scaledWith, idOf(owner.kind, namespace, owner.name), facts);
     }
   }
   const autoscalers = [

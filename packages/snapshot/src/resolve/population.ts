@@ -32,8 +32,9 @@ export class Population {
     selector: readonly Requirement[],
     namespaceSelector?: readonly Requirement[] | null,
   ): Blueprint[] {
+    const within = (name = ''): Blueprint[] => this.byNamespace.get(name)?.select(selector) ?? [];
     if (!namespaceSelector)
-      return [...new Set(namespaces)].flatMap((name) => this.byNamespace.get(name)?.select(selector) ?? []);
+      return namespaces.length === 1 ? within(namespaces[0]) : [...new Set(namespaces)].flatMap(within);
     return this.everywhere
       .select(selector)
       .filter(

@@ -1,5 +1,5 @@
 // What each pod, claim and ReplicaSet takes from each quota: pkg/quota/v1/evaluator/core.
-import { type Charge, getOrAdd, type QuotaFacts, type Shape } from '@planproof/kernel';
+import { addTo, type Charge, type QuotaFacts, type Shape } from '@planproof/kernel';
 import { type Amounts, added, ONE, toUnits } from '../quantity.js';
 import type { Kept } from '../read/kinds.js';
 import type { Labels } from '../read/parts.js';
@@ -101,7 +101,7 @@ export class Quotas {
         this.facts.push({ object: `quota/${namespace}/${name}`, resource, hard: toUnits(resource, hard), used });
         this.tallies.push({ all: 0, transient: 0 });
       }
-      getOrAdd(this.byNamespace, namespace, () => []).push({ quota, lines });
+      addTo(this.byNamespace, namespace, { quota, lines });
     }
   }
 

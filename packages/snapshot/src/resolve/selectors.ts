@@ -1,4 +1,4 @@
-import { at, getOrAdd } from '@planproof/kernel';
+import { addTo, at, getOrAdd } from '@planproof/kernel';
 import type { Labels, Requirement } from '../read/parts.js';
 
 const isInteger = (text = ''): boolean => /^[+-]?\d+$/.test(text);
@@ -49,7 +49,7 @@ export class LabelIndex<T extends { labels: Labels }> {
     for (const item of this.items) {
       for (const [key, value] of Object.entries(item.labels)) {
         const byValue = getOrAdd(byKey, key, () => new Map<string, T[]>());
-        getOrAdd(byValue, value, () => []).push(item);
+        addTo(byValue, value, item);
       }
     }
     return byKey;

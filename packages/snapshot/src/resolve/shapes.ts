@@ -70,8 +70,10 @@ export class Shapes {
     this.spreads.addCeilings();
 
     const names = new Set(POD_SLOT.keys());
-    for (const amounts of new Set(early.flatMap(({ requests, attachments }) => [requests, attachments])))
-      for (const name of amounts.keys()) names.add(name);
+    for (const { requests, attachments } of early) {
+      for (const name of requests.keys()) names.add(name);
+      for (const name of attachments.keys()) names.add(name);
+    }
     this.resources = [...names].sort();
     const vectors = new Map<Amounts, number[]>();
     const vectorOf = (amounts: Amounts, attachments = NO_AMOUNTS): number[] => {

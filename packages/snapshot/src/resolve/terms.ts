@@ -1,5 +1,5 @@
 // Which pods each anti-affinity term, host port and affinity term is about: plugins/interpodaffinity, plugins/nodeports.
-import { type Conflict, getOrAdd, groupBy, NO_DOMAIN, PER_NODE, type Shape } from '@planproof/kernel';
+import { addTo, type Conflict, getOrAdd, groupBy, NO_DOMAIN, PER_NODE, type Shape } from '@planproof/kernel';
 import { Interner } from '../interner.js';
 import type { Labels, Requirement } from '../read/parts.js';
 import type { AffinityTerm, Container, PodSpec } from '../read/pod-spec.js';
@@ -20,7 +20,7 @@ export class Marks {
   markFor(members: readonly Blueprint[]): number {
     const isNew = this.sets.values.length;
     const mark = this.sets.indexOf(null, `${members.map((member) => this.ids.get(member)).sort()}`);
-    if (mark === isNew) for (const member of members) getOrAdd(this.byBlueprint, member, () => []).push(mark);
+    if (mark === isNew) for (const member of members) addTo(this.byBlueprint, member, mark);
     return mark;
   }
 
@@ -53,8 +53,11 @@ export function selectorFor(
     : undefined;
 }
 
-export const podsOf = (blueprints: readonly Blueprint[]): DraftPod[] =>
-  blueprints.flatMap((blueprint) => (isLeaving(blueprint) ? [] : (blueprint.pods ?? [])));
+export function podsOf(blueprints: readonly Blueprint[]): DraftPod[] {
+  const pods: DraftPod[] = [];
+  for (const one of blueprints) if (!isLeaving(one)) for (const pod of one.pods ?? []) pods.push(pod);
+  return pods;
+}
 
 function hostPortsOf({ containers, initContainers }: PodSpec): Container['ports'] {
   const ports: Container['ports'] = [];
@@ -100,7 +103,7 @@ export class Terms {
           .map(({ node }) => nodes.domainOf(topology, node))
           .filter((domain) => domain !== NO_DOMAIN);
         const side = { topology, cause, obeyed, closedDomains, mark: marks.markFor(rivals) };
-        for (const blueprint of own) getOrAdd(this.sides, blueprint, () => []).push(side);
+        for (const blueprint of own) addTo(this.sides, blueprint, side);
       }
     }
   }

@@ -1,5 +1,5 @@
 // Gives each pod its workload.
-import { compareText, getOrAdd, groupBy, type WorkloadFacts } from '@planproof/kernel';
+import { addTo, compareText, groupBy, type WorkloadFacts } from '@planproof/kernel';
 import { SnapshotError } from '../error.js';
 import { type Kept, knownKind } from '../read/kinds.js';
 import type { Owner } from '../read/parts.js';
@@ -47,7 +47,7 @@ export function draftWorkloads(scope: Scope): DraftWorkload[] {
     if (!last || pod.owner !== last.pod.owner || pod.namespace !== last.pod.namespace)
       last = { pod, owner: controllerOf(store, pod) };
     const { owner } = last;
-    if (owner) getOrAdd(podsOf, owner, () => []).push(pod);
+    if (owner) addTo(podsOf, owner, pod);
     if (pod.mirror) singles.push(draftAlone(scope, pod, 'fixed'));
     else if (owner && pod.owner?.kind === 'DaemonSet') continue;
     else if (pod.terminating || !pod.owner) singles.push(draftAlone(scope, pod, 'bare'));
