@@ -14,15 +14,9 @@ import {
 } from '../builders/index.js';
 import { Dice } from '../generator/dice.js';
 import { fattened } from './fat.js';
-import { Fleet, type Host, MIB_PER_MILLICORE } from './fleet.js';
+import { Fleet, type FleetSpec, type Host, MIB_PER_MILLICORE } from './fleet.js';
 
-export interface ClusterSpec {
-  nodes: number;
-  /**
-   * Nodes of several sizes and pools, a template of its own size for each workload, zone spread, zonal volumes,
-   * pod affinity, host ports and quotas.
-   */
-  irregular?: boolean;
+export interface ClusterSpec extends FleetSpec {
   /** Pods and templates of about 4 kB, with the environments, probes and statuses of real ones. */
   fat?: boolean;
   /** One budget for each two Deployments. */
@@ -91,6 +85,7 @@ class Workloads {
     const canSpread = on.length < spec.nodes / 20;
     if (canSpread && dice.chance(30)) template.apart = [{ by: 'node' }];
     if (pool === 'memory') template.nodeSelector = { pool };
+    if (pool === 'memory' && spec.roomy) template.tolerates = [pool];
     if (spec.irregular && dice.chance(25)) template.spread = [{ by: 'zone' }];
     else if (spec.irregular && dice.chance(2)) template.near = [{ by: 'zone' }];
     if (spec.irregular && canSpread && dice.chance(1)) template.hostPort = 10_000 + (this.podsLeft % 50_000);
@@ -147,7 +142,7 @@ class Workloads {
 /** About 30 pods a node: Deployments with budgets and autoscalers, StatefulSets with volumes, Jobs and DaemonSets. */
 export function* generateCluster(spec: ClusterSpec): Generator<KubeObject> {
   const dice = seededDice(20_000 + spec.nodes);
-  const fleet = new Fleet(spec.nodes, spec.irregular ?? false, dice);
+  const fleet = new Fleet(spec, dice);
   const nodes = new Map(fleet.hosts.map(({ part }) => [part.name, part]));
   const clusterWide = new Set<string>();
   function* objectsOf(parts: Part[]): Generator<KubeObject> {

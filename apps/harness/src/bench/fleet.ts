@@ -21,16 +21,30 @@ const nameOf = (index: number, count: number): string =>
 export const nodeNamesOf = (count: number): string[] =>
   Array.from({ length: count }, (_, index) => nameOf(index, count));
 
-function createHost(index: number, count: number, dice: Dice | undefined): Host {
+export interface FleetSpec {
+  nodes: number;
+  /**
+   * Nodes of several sizes and pools, a template of its own size for each workload, zone spread, zonal volumes,
+   * pod affinity, host ports and quotas.
+   */
+  irregular?: boolean;
+  /** The same pods on nodes so large, and in pools so tainted, that no placement fills a pool in one zone. */
+  roomy?: boolean;
+}
+
+function createHost(index: number, { nodes: count, irregular, roomy }: FleetSpec, dice: Dice): Host {
   // A pool needs several nodes in each zone to be of any use.
-  const pool = !dice || count < 100 ? 'general' : index % 10 === 0 ? 'memory' : index % 10 === 1 ? 'batch' : 'general';
-  const cpu = dice?.pick([8000, 16_000, 16_000, 16_000, 24_000]) ?? 16_000;
+  const pool =
+    !irregular || count < 100 ? 'general' : index % 10 === 0 ? 'memory' : index % 10 === 1 ? 'batch' : 'general';
+  const cpu = irregular ? dice.pick([8000, 16_000, 16_000, 16_000, 24_000]) : 16_000;
+  const size = roomy ? 8 * cpu : cpu;
   const part = node(nameOf(index, count), {
     zone: zoneOf(index, count),
-    cpu,
-    memory: cpu * MIB_PER_MILLICORE * (pool === 'memory' ? 2 : 1),
+    cpu: size,
+    ...(roomy && { pods: 250 }),
+    memory: size * MIB_PER_MILLICORE * (pool === 'memory' ? 2 : 1),
     labels: { pool, 'node.kubernetes.io/instance-type': `${pool}-${cpu / 1000}` },
-    taints: pool === 'batch' ? ['batch'] : [],
+    taints: pool === 'batch' || (roomy && pool === 'memory') ? [pool] : [],
   });
   return { part, pool, cpu, usedCpu: 0 };
 }
@@ -40,11 +54,10 @@ export class Fleet {
   private readonly byPlace: Map<string, Host[]>;
 
   constructor(
-    count: number,
-    isMixed: boolean,
+    spec: FleetSpec,
     private readonly dice: Dice,
   ) {
-    this.hosts = Array.from({ length: count }, (_, index) => createHost(index, count, isMixed ? dice : undefined));
+    this.hosts = Array.from({ length: spec.nodes }, (_, index) => createHost(index, spec, dice));
     this.byPlace = groupBy(this.hosts, ({ pool, part }) => `${pool} ${part.zone}`);
   }
 

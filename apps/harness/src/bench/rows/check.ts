@@ -105,6 +105,12 @@ const SIZES: Case[] = [
     spec: { nodes: 5000, irregular: true },
     target: LARGEST,
   },
+  {
+    name: 'check-5000-roomy',
+    work: 'the same, with room for any placement',
+    spec: { nodes: 5000, irregular: true, roomy: true },
+    target: { ...LARGEST, outcome: 'Proved' },
+  },
 ];
 
 const STYLES: Case[] = [
@@ -157,7 +163,7 @@ export const CHECK_ROWS: Row[] = [
   }),
   ...SIZES.map(checkRow),
   growthRow('growth', 'an upgrade of each of 5,000 nodes', {}),
-  growthRow('growth-irregular', 'the same, on irregular nodes', { irregular: true }),
+  growthRow('growth-irregular', 'the same, on irregular and roomy nodes', { irregular: true, roomy: true }),
   {
     name: 'kernel',
     work: 'the kernel alone: one drain on a loaded snapshot of 5,000 nodes',
