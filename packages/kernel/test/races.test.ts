@@ -2,7 +2,9 @@
 import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
+  API,
   api,
+  autoscaler,
   budget,
   can,
   cordon,
@@ -84,4 +86,18 @@ describe('a proof of room gains nothing from a node that no pod can use', () => 
   refuses('when it opens after the proof', parts, [cordon('far'), ...proof, uncordon('far'), ...tooMany], 'no-room');
   refuses('when it closes and opens again', parts, [...proof, cordon('far'), uncordon('far'), ...tooMany], 'no-room');
   proves('and loses nothing', parts, [...proof, cordon('far'), uncordon('far'), scale('web', 3), wait()]);
+});
+
+describe('a pod that an autoscaler can remove', () => {
+  const steps = [...empty('n1'), ...empty('n2')];
+  const gathered = [can(5, 'never-zero: no-ready-pod', API)];
+  const kinds = [
+    ['its room', (on) => [web(on, { cpu: 3500 }), api(['n1', 'n2'], { cpu: 300 })]],
+    ['its place', (on) => [web(on, { apart: [{ app: 'api', by: 'node' }] }), api(['n1', 'n2'])]],
+  ];
+  for (const [what, workloads] of kinds) {
+    const parts = (min) => [nodes(6), workloads(['n2', 'n3', 'n4']), autoscaler('web', { min, max: 3 })];
+    refutes(`leaves ${what} to a pod that has moved`, parts(2), steps, gathered);
+    proves(`keeps ${what} at the lowest count`, parts(3), steps);
+  }
 });

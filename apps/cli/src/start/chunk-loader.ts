@@ -44,7 +44,8 @@ export class ChunkLoader {
   /** V8 compiles a function when it is first called, so this is worth most after the command has done its work. */
   save(argv: string[]): void {
     const { chunks, calls } = this.#cache;
-    const call = (): string => sha256(argv.join(' '));
+    // Others may read the file, so it holds too little to confirm a guess.
+    const call = (): string => sha256(argv.join(' ')).slice(0, 3);
     if (this.#isCacheCurrent && (calls.length >= CALLS_TO_LEARN_FROM || calls.includes(call()))) return;
     writeCacheFile(this.#cacheFile, () => {
       for (const [name, { source, script }] of this.#loaded) {

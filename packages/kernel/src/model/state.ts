@@ -25,10 +25,7 @@ export interface Node {
   readonly unbuilt: number[];
 }
 
-export interface Pool {
-  readonly nodes: Node[];
-  readonly members: Set<Node>;
-}
+export type Pool = { readonly nodes: Node[]; readonly members: Set<Node> };
 
 /** Pods that the scheduler placed, or will place, on any node of the pool that was open between two times. */
 export interface Roaming {

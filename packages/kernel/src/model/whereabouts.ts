@@ -35,16 +35,23 @@ export function timesFitting(requests: readonly number[], room: readonly number[
   return Math.floor(times);
 }
 
+/** At an autoscaler's lower counts, some of today's pods are not there. */
+const mayBeAbsent = ({ group: { workload } }: Occupant): boolean => at(workload.levels, 0).count < workload.replicas;
+
+export const mostRoomOn = (node: Node): number[] => (node.pods.some(mayBeAbsent) ? node.facts.allocatable : node.free);
+
 /** The most pods of a cohort that the node can have taken. Pinned pods were there all along. */
 export function roomFor(world: World, { shape, group }: Cohort, node: Node): number {
   // At an autoscaler's other counts, the rest of a domain holds more of its pods, or fewer.
   const isSteady = group.workload.levels.length === 1;
+  const wasThere = (one: Occupant): boolean => one.group.workload === group.workload || !mayBeAbsent(one);
   const pinnedNear = (marks: readonly number[], topology: number): number =>
-    withMarks(world, marks).filter((other) => other.pinned && shareDomain(world, topology, other.node, node)).length;
+    withMarks(world, marks).filter((one) => one.pinned && shareDomain(world, topology, one.node, node) && wasThere(one))
+      .length;
   if (shape.conflicts.some(({ marks, topology }) => pinnedNear(marks, isSteady ? topology : PER_NODE) > 0)) return 0;
   const left = (spread: Spread): number => ceilingOf(world, spread) - pinnedNear([spread.mark], spread.topology);
   const bySpread = isSteady ? smallest(shape.spreads, left) : Infinity;
-  return Math.max(0, Math.min(bySpread, timesFitting(shape.leastRequests, node.free)));
+  return Math.max(0, Math.min(bySpread, timesFitting(shape.leastRequests, mostRoomOn(node))));
 }
 
 export const mayBeOn = (world: World, occupant: Occupant, node: Node): boolean =>

@@ -22,7 +22,10 @@ export interface Obstacle {
 type Price = (node: Node) => number;
 
 /** The least that it costs to block each of the nodes that the obstacles leave. */
-export function priceToBlock(world: World, nodes: Node[], price: Price, obstacles: Obstacle[]): number {
+export function priceToBlock(world: World, nodes: Node[], priceOf: Price, obstacles: Obstacle[]): number {
+  const byIndex = new Float64Array(world.nodes.length);
+  for (const node of nodes) byIndex[node.index] = priceOf(node);
+  const price: Price = ({ index }) => byIndex[index] ?? 0;
   const byDomain = (some: Node[], topology: number): Map<number, Node[]> =>
     groupBy(some, (node) => domainOf(world, topology, node));
   const afterClosing = (some: Node[], active: Obstacle[]): number => {

@@ -6,10 +6,7 @@ import type { Node, Occupant } from '../model/state.js';
 import { domainOf, hasMark } from '../model/whereabouts.js';
 import { type Census, isOwnPartner, type Scene, type SpreadCensus } from './scene.js';
 
-export interface Placed {
-  occupant: Occupant;
-  node: Node;
-}
+export type Placed = { occupant: Occupant; node: Node };
 
 export type Objection = Omit<Refusal, 'nodes'>;
 

@@ -14,10 +14,7 @@ import { type Census, createScene, type Moment, type Scene } from './scene.js';
 import { findBlockade } from './search.js';
 
 /** No proof holds. `placed` is a placement of the other pods that leaves no node, if one was found. */
-interface Doubt {
-  scene: Scene;
-  placed: Placed[] | undefined;
-}
+type Doubt = { scene: Scene; placed: Placed[] | undefined };
 
 function doubtAbout(world: World, cohort: Cohort, moment: Moment): Doubt | undefined {
   const { state, shape } = cohort;

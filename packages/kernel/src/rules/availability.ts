@@ -52,8 +52,10 @@ export const surelyDown = (world: World, { surelyDown }: Workload): number =>
 
 /** Only the plain case is bounded from above: a workload that nothing but evictions has touched. */
 export function readyAtMost(world: World, workload: Workload): number {
-  const { replicas, sick, change, levels, unknown } = workload;
-  const plain = !change && levels.length === 1 && !unknown && (sick === 0 || !workload.groups.some(isUnsure));
+  const { replicas, sick, change, levels, unknown, groups } = workload;
+  // A scale-down can have taken a sick pod, and a Pending one can have found a node.
+  const isSickKnown = sick === 0 || !(world.scaledDown || groups.some(isUnsure));
+  const plain = !change && levels.length === 1 && !unknown && isSickKnown;
   return plain ? replicas - sick - surelyDown(world, workload) : Infinity;
 }
 

@@ -4,7 +4,7 @@ import { PER_NODE } from '../formats/snapshot.js';
 import { isAtRest, recordReady, setMoving, startPods } from '../model/movement.js';
 import { addPod, isStaying, occupantsOf, remove, resize, shapeOfNew, unpin } from '../model/pods.js';
 import type { DrainOptions, Group, Node, Occupant, Workload, World } from '../model/state.js';
-import { cohortsOn, familiesOn, mostTogether, roomFor, timesFitting } from '../model/whereabouts.js';
+import { cohortsOn, familiesOn, mostRoomOn, mostTogether, roomFor, timesFitting } from '../model/whereabouts.js';
 import { checkAwaited, checkNoPreemption } from '../placement/judge.js';
 import { checkEvictable, checkOrder, checkReplaced, noteDataLoss, podObject } from '../rules/evictable.js';
 import { askBudgets, evict, type Hit } from './evict.js';
@@ -77,7 +77,7 @@ function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant
   const looseReady = sum(loose, (one) => counts.get(one) ?? 0);
   const cohorts = loose.filter((one) => !one.node);
   const least = node.free.map((_, r) => smallest(cohorts, ({ shape }) => at(shape.leastRequests, r)));
-  const byRoom = loose.length - cohorts.length + Math.max(0, timesFitting(least, node.free));
+  const byRoom = loose.length - cohorts.length + Math.max(0, timesFitting(least, mostRoomOn(node)));
   const ready = pinnedReady + Math.min(looseReady, mostTogether(world, loose), byRoom);
   return { workload, occupants, counts, pinnedReady, ready };
 }

@@ -103,7 +103,7 @@ export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, p
   const removal = (hit: Hit): Removal => ({
     workload: hit.workload,
     leaves: (level) => (happensAt(hit, level) ? level.ready : Infinity),
-    leavesAtMost: (member) => (held.has(member) ? Infinity : readyAtMost(world, member)),
+    leavesAtMost: (member) => (held.has(member) || hit.pinnedReady === 0 ? Infinity : readyAtMost(world, member)),
   });
   const isObeyed = ([budget, own]: [Budget, Hit[]]): boolean => isUpToDate(budget) && !mayForgetMember(budget, own);
   const obeyed = new Map(pace === 'none' ? [] : [...byBudget].filter(isObeyed));
