@@ -36,7 +36,7 @@ test('a caller may change an object and add it again', () => {
   expect(cpuOfPods(builder.finish())).toEqual([100, 700]);
 });
 
-test.for([0, 300])('a bad field is named after %i good pods', (good) => {
+test.for([0, 1200])('a bad field is named after %i good pods', (good) => {
   const on = [...Array(good).fill('n1'), { node: 'n1', raw: { status: { phase: 7 } } }];
   expect(() => toSnapshot(cluster(nodes(1), deployment('web', { on })))).toThrow(/web-5d9c-\d+ .* status\.phase: /);
 });

@@ -20,7 +20,9 @@ export interface QuotaSubject {
 
 const COMPUTE = ['cpu', 'memory'];
 
-function inScope({ spec: { scopes, scopeSelector } }: Quota, { spec, size, priorityClassName }: QuotaSubject): boolean {
+function inScope(quota: Quota, { spec, size, priorityClassName }: QuotaSubject): boolean {
+  if (isUnscoped(quota)) return true;
+  const { scopes, scopeSelector } = quota.spec;
   const bestEffort = !COMPUTE.some((name) => size.requests.get(name) || size.limits.get(name));
   const holds = {
     Terminating: spec.hasDeadline,
@@ -45,13 +47,13 @@ function inScope({ spec: { scopes, scopeSelector } }: Quota, { spec, size, prior
 }
 
 function usageOf({ requests, limits }: Size): Amounts {
-  return new Map([
-    ['pods', ONE],
-    ['count/pods', ONE],
-    ...[...requests].filter(([name]) => !name.includes('/')),
-    ...[...requests].map(([name, amount]) => [`requests.${name}`, amount] as const),
-    ...[...limits].filter(([name]) => !name.includes('/')).map(([name, amount]) => [`limits.${name}`, amount] as const),
-  ]);
+  const usage = new Map<string, bigint>().set('pods', ONE).set('count/pods', ONE);
+  for (const [name, amount] of requests) {
+    if (!name.includes('/')) usage.set(name, amount);
+    usage.set(`requests.${name}`, amount);
+  }
+  for (const [name, amount] of limits) if (!name.includes('/')) usage.set(`limits.${name}`, amount);
+  return usage;
 }
 
 /** A new claim as a quota sees it. */
@@ -164,12 +166,15 @@ export class Quotas {
   }
 
   private charges(namespace: string, usageFor: (quota: Quota) => Amounts): Charge[] {
-    return (this.byNamespace.get(namespace) ?? []).flatMap(({ quota, lines }) => {
+    const charges: Charge[] = [];
+    for (const { quota, lines } of this.byNamespace.get(namespace) ?? []) {
       const usage = usageFor(quota);
-      return [...lines]
-        .map(([resource, line]) => ({ quota: line, amount: toUnits(resource, usage.get(resource) ?? 0n) }))
-        .filter(({ amount }) => amount > 0);
-    });
+      for (const [resource, line] of lines) {
+        const amount = toUnits(resource, usage.get(resource) ?? 0n);
+        if (amount > 0) charges.push({ amount, quota: line });
+      }
+    }
+    return charges;
   }
 }
 

@@ -2,7 +2,7 @@
 import { type Charge, type Conflict, getOrAdd, groupBy, type Shape } from '@planproof/kernel';
 import { Interner } from '../interner.js';
 import { type Amounts, added, NO_AMOUNTS, ONE, toUnits } from '../quantity.js';
-import { equalTo, NAME_LABEL } from '../read/parts.js';
+import { equalTo, NAME_LABEL, type NodeTerms } from '../read/parts.js';
 import type { ClaimSpec, PodSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
 import { Admission, type Admitted } from './admission.js';
@@ -107,7 +107,7 @@ export class Shapes {
     const priority = spec.priority ?? this.store.get('PriorityClass', spec.priorityClassName)?.value ?? 0;
     const shape = createShape(priority, this.pools.noNode, this.chargesOf(subject), spec.emptyDirs);
     const { requests } = subject.size;
-    const { attachments } = this.volumes.of(blueprint);
+    const attachments = this.volumes.attachmentsOf(blueprint);
     return { blueprint, shape, requests, leastRequests: requests, attachments, mayPreempt: false };
   }
 
@@ -168,13 +168,10 @@ export class Shapes {
   }
 
   private filtersOf({ specs, nodeName }: Blueprint, { nodeSelectors, tolerations }: Admitted): NodeFilters {
-    const byLabel = [...nodeSelectors, nodeName ? { [NAME_LABEL]: nodeName } : {}]
-      .map(equalTo)
-      .filter((selector) => selector.length > 0);
-    const terms = [
-      ...byLabel.map((selector) => [selector]),
-      ...specs.slice(0, 2).flatMap(({ nodeAffinity }) => (nodeAffinity ? [nodeAffinity] : [])),
-    ];
+    const terms: NodeTerms[] = [];
+    for (const labels of nodeSelectors) if (Object.keys(labels).length > 0) terms.push([equalTo(labels)]);
+    if (nodeName) terms.push([equalTo({ [NAME_LABEL]: nodeName })]);
+    for (const { nodeAffinity } of specs.slice(0, 2)) if (nodeAffinity) terms.push(nodeAffinity);
     return {
       selectors: terms.map((one) => this.pools.selectedBy(one, 'selector')),
       taints: this.pools.toleratedBy(tolerations),
@@ -184,12 +181,13 @@ export class Shapes {
 
   /** One for each topology, so that a pod which is a rival twice over counts once. */
   private conflictsOf(sides: Side[], pool: number): Conflict[] {
+    if (sides.length === 0) return [];
     return [...groupBy(sides, ({ topology }) => topology)].map(([topology, own]) => ({
-      topology,
-      marks: [...new Set(own.map(({ mark }) => mark))],
       cause: own.every(({ cause }) => cause === 'host-port') ? 'host-port' : 'anti-affinity',
+      marks: [...new Set(own.map(({ mark }) => mark))],
       obeyed:
         own.every(({ obeyed }) => obeyed) && this.pools.allPass(pool, this.pools.withDomain(topology, 'affinity')),
+      topology,
     }));
   }
 

@@ -92,6 +92,12 @@ export class Volumes {
     return defaults.length === 1 ? defaults[0] : undefined;
   }
 
+  /** All that matters of a pod that has its node. */
+  attachmentsOf(blueprint: Blueprint): Amounts {
+    const mayAttach = blueprint.claims.length > 0 || blueprint.specs[0]?.ephemeralClaims.length;
+    return mayAttach && this.limitedDrivers.size > 0 ? this.of(blueprint).attachments : NO_AMOUNTS;
+  }
+
   of(blueprint: Blueprint): VolumeFacts {
     const facts: VolumeFacts = {
       terms: [],
