@@ -10,6 +10,7 @@ import {
   cordon,
   DB,
   does,
+  drain,
   empty,
   leavesOpen,
   node,
@@ -100,4 +101,14 @@ describe('a pod that an autoscaler can remove', () => {
     refutes(`leaves ${what} to a pod that has moved`, parts(2), steps, gathered);
     proves(`keeps ${what} at the lowest count`, parts(3), steps);
   }
+});
+
+describe.each([
+  ['sick', sick('n1')],
+  ['starting', { node: 'n1', state: 'starting' }],
+])('a scale-down to an ordinal that was %s', (_, pod) => {
+  const parts = [nodes(2), db([pod], { parallel: true })];
+  const replaced = [cordon('n1'), scale(DB, 2), wait(), drain('n1')];
+  refuses('before its new pod is ready', parts, [...replaced, scale(DB, 1), wait()], 'no-ready-pod');
+  proves('once that is ready', parts, [...replaced, wait(), scale(DB, 1), wait()]);
 });

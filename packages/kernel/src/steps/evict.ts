@@ -121,12 +121,13 @@ export function evict(world: World, hits: Hit[], byBudget: Map<Budget, Hit[]>, p
 }
 
 /** As if all of the pods went at once. */
-function subtract(world: World, { workload, ready, pinnedReady }: Hit): void {
+function subtract(world: World, { workload, occupants, ready, pinnedReady }: Hit): void {
+  const unready = occupants.filter(({ state }) => state === 'sick' || state === 'starting').length;
   for (const level of workload.levels) {
     const extra = level.count - workload.replicas;
     const lost = ready + Math.max(0, extra);
     level.ready = Math.max(level.ready - lost, workload.pinnedReady + Math.min(0, extra), 0);
-    level.evicted = Math.min(level.evicted + lost, level.count - level.ready);
+    level.evicted = Math.min(level.evicted + lost + unready, level.count - level.ready);
   }
   workload.surelyDown = { count: surelyDown(world, workload) + pinnedReady, at: world.now };
 }
