@@ -48,6 +48,15 @@ describe('a drain beside a scale-down', () => {
     [scale('web', 1), ...empty('n1')],
     raced(WEB),
   );
+  const limited = (part) => [nodes(3), part(['n1', 'n2', 'n3'], { parallel: true }), quota('all', { pods: 2 })];
+  leavesOpen(
+    'of a StatefulSet under a quota',
+    limited(db),
+    [scale(DB, 2), ...empty('n1')],
+    [unknown(4, 'overlapping-rollouts', DB)],
+    ANY_DOWNTIME,
+  );
+  proves('of a Deployment under a quota', limited(web), [scale('web', 2), ...empty('n1')], ANY_DOWNTIME);
   proves('that meets ready pods only', [nodes(3), web(['n1', 'n2', 'n3'])], [scale('web', 2), ...empty('n1')]);
 });
 

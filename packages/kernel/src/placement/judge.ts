@@ -51,9 +51,10 @@ function checkStarts(world: World, workload: Workload, surely: boolean): void {
   const wanted = cohorts.filter(({ group }) => group.size > group.pinned);
   // In order, a scale-down waits for all pods but the lowest unready one, and those may wait for its room.
   const unready = (): number => cohorts.length + workload.facts.replicas - readyInSnapshot(workload);
-  if (ordered && workload.change === 'shrinking' && cohorts.length > 0 && (wanted.length > 0 || unready() > 1)) {
+  // Out of order too, it deletes no pod while a quota refuses one: updateStatefulSet in stateful_set_control.go.
+  const mayWait = ordered || (ordered === false && wanted.some(({ shape }) => shape.charges.length > 0));
+  if (mayWait && workload.change === 'shrinking' && cohorts.length > 0 && (wanted.length > 0 || unready() > 1))
     world.findings.unknown(object, { trigger: 'overlapping-rollouts' });
-  }
   for (const cohort of wanted.filter(({ reported }) => !reported)) {
     const { charges, newClaim, singleWriter } = cohort.shape;
     const since = surely ? cohort.surelyMovingSince : undefined;
