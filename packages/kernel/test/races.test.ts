@@ -57,6 +57,11 @@ describe('a drain beside a scale-down', () => {
     ANY_DOWNTIME,
   );
   proves('of a Deployment under a quota', limited(web), [scale('web', 2), ...empty('n1')], ANY_DOWNTIME);
+  proves(
+    'of the Parallel ordinals that it then drops',
+    [nodes(3), db(['n1', 'n2', 'n2'], { parallel: true })],
+    [cordon('n2'), drain('n2'), scale(DB, 1), wait()],
+  );
   proves('that meets ready pods only', [nodes(3), web(['n1', 'n2', 'n3'])], [scale('web', 2), ...empty('n1')]);
 });
 
@@ -76,6 +81,13 @@ describe('a sick pod that needs a healthy one for its eviction', () => {
     ANY_DOWNTIME,
   );
   proves('if the budget keeps one', parts([sick('n1'), 'n1', 'n2']), empty('n1', 'budgets'), ANY_DOWNTIME);
+  refuses(
+    'if the budget keeps none at the lowest count',
+    [...parts([sick('n1'), 'n1', 'n2']), autoscaler('db', { min: 2, max: 3 })],
+    empty('n1', 'budgets'),
+    'sick-pod-blocks',
+    ANY_DOWNTIME,
+  );
   proves('if that one is on another node', parts([sick('n1'), 'n2']), empty('n1'), ANY_DOWNTIME);
 });
 
@@ -95,6 +107,12 @@ describe('a proof of room gains nothing from a node that no pod can use', () => 
   ];
   refuses('when it opens after the proof', parts, [cordon('far'), ...proof, uncordon('far'), ...tooMany], 'no-room');
   refuses('when it closes and opens again', parts, [...proof, cordon('far'), uncordon('far'), ...tooMany], 'no-room');
+  refuses(
+    'when the proof is made as it closes',
+    [...parts.slice(0, 2), web(['n1'], { cpu: 1000, priority: 100 }), api(['n1'])],
+    [scale('web', 2), cordon('far'), uncordon('far'), ...tooMany],
+    'preempts',
+  );
   proves('and loses nothing', parts, [...proof, cordon('far'), uncordon('far'), scale('web', 3), wait()]);
 });
 
@@ -114,7 +132,7 @@ describe('a pod that an autoscaler can remove', () => {
 
 describe.each([
   ['sick', sick('n1')],
-  ['starting', { node: 'n1', state: 'starting' }],
+  ['starting', { node: 'n1', state: 'sick', raw: { status: { phase: 'Pending' } } }],
 ])('a scale-down to an ordinal that was %s', (_, pod) => {
   const parts = [nodes(2), db([pod], { parallel: true })];
   const replaced = [cordon('n1'), scale(DB, 2), wait(), drain('n1')];
