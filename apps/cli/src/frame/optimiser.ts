@@ -1,11 +1,13 @@
 // A large cluster makes hundreds of small functions warm. V8 would optimise each of them, on threads that take the
 // processor from the check itself, so it is told to wait for the hot ones.
 
-/** By V8's major version: the flag that says how warm a function must be, and its default. */
+/**
+ * By V8's major version: the flag that says how warm a function must be, and its default.
+ * Version 13 refuses compiled code that is kept after the flag was set, even if it was put back.
+ */
 const THRESHOLDS: Record<number, [flag: string, usual: number]> = {
   11: ['--interrupt-budget', 67_584],
   12: ['--invocation-count-for-turbofan', 3000],
-  13: ['--invocation-count-for-turbofan', 3000],
 };
 
 let factor = 1;
