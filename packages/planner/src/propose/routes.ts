@@ -1,5 +1,5 @@
 // The orders in which a plan can visit its nodes. docs/planner.md says when each one is needed.
-import { at, compareText, getOrAdd, groupBy, type WorkloadFacts } from '@planproof/kernel';
+import { addTo, at, compareText, getOrAdd, groupBy, type WorkloadFacts } from '@planproof/kernel';
 import { isLone } from './moves.js';
 import { type Site, shapesOf, type Task } from './task.js';
 
@@ -22,7 +22,7 @@ function peerGroups({ snapshot }: Task, sites: Site[]): Site[][] {
   for (const pool of pools) {
     const { nodes } = at(snapshot.pools, pool);
     // A pool of one node, such as a local volume's, has no other node to offer.
-    for (const node of nodes.length > 1 ? nodes : []) getOrAdd(poolsOf, node, () => []).push(pool);
+    for (const node of nodes.length > 1 ? nodes : []) addTo(poolsOf, node, pool);
   }
   const groups = groupBy(sites, ({ node, index }) => `${node.labels[ZONE] ?? ''} ${poolsOf.get(index)}`);
   return [...groups].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group);
