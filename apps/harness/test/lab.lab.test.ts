@@ -1,6 +1,8 @@
+import { pathOf } from '@planproof/cluster';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import * as b from '../src/builders/index.js';
 import { carryOut, type Lab, startLab } from '../src/lab/index.js';
+import { loadObjects } from '../src/lab/load.js';
 
 let lab: Lab;
 beforeAll(async () => {
@@ -35,10 +37,27 @@ test('a loaded dump keeps each pod on its node and in its state', async () => {
     b.barePod('debug', { on: [b.finished('n1')] }),
     b.staticPod('etcd', { on: ['n2'] }),
     b.budget('web', { minAvailable: 1 }),
+    // Without it, the controller would bring the paused Deployment up to its surge.
     b.quota('pods', { pods: 3 }),
   );
   await lab.load(objects);
   expect(podsOf(await lab.dump())).toEqual(podsOf(objects));
+});
+
+test('a loaded quota holds before its controller has run', async () => {
+  await lab.reset();
+  const namespaces = { full: 1, roomy: 2 };
+  const parts = Object.entries(namespaces).flatMap(([namespace, pods]) => [
+    b.barePod(`${namespace}/first`, { on: ['n1'] }),
+    b.quota(`${namespace}/pods`, { pods }),
+  ]);
+  await loadObjects(lab.cluster, b.cluster(b.nodes(1), parts));
+  const body = { metadata: { name: 'second' }, spec: { containers: [{ name: 'app', image: 'app' }] } };
+  const create = (namespace) =>
+    lab.cluster.send({ method: 'POST', path: `${pathOf('Pod', { namespace })}?dryRun=All`, body });
+  const answerIn = async (namespace) => JSON.stringify(await create(namespace));
+  await expect.poll(() => answerIn('full'), { timeout: 10_000 }).toContain('exceeded quota');
+  await expect.poll(() => create('roomy'), { timeout: 10_000 }).toMatchObject({ ok: true });
 });
 
 test('a load leaves nothing of the case before it', async () => {

@@ -1,6 +1,7 @@
 import { type Cluster, KINDS, type Kind, pathOf } from '@planproof/cluster';
 import type { Json, KubeObject } from '../builders/index.js';
 import { must } from './api.js';
+import { NOT_COUNTED } from './rest.js';
 import { REVISIONS, revisionsOf } from './revisions.js';
 
 /** Owners come before what they own, and the kinds that can refuse or alter a pod or a claim come after those. */
@@ -110,6 +111,8 @@ function preparePod({ metadata, spec, status }: KubeObject): void {
 
 /** The part of the status that the controllers go by and cannot work out again. */
 function keptStatus({ kind, spec, status }: KubeObject): Json | undefined {
+  // Admission goes by the status alone, so a quota with none lets in each pod that is made before its controller runs.
+  if (kind === 'ResourceQuota') return { hard: spec.hard, used: { ...status?.used, [NOT_COUNTED]: '0' } };
   if (!status) return undefined;
   if (kind === 'Pod') return spec.nodeName && { ...status, qosClass: undefined, ephemeralContainerStatuses: undefined };
   if (kind === 'ReplicaSet' || kind === 'StatefulSet') return { ...status, observedGeneration: undefined };

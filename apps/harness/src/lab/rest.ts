@@ -1,5 +1,8 @@
 import { type ClusterObject, isTerminating, keyOf, type Mirror } from '@planproof/cluster';
 
+/** Marks the usage that a quota was loaded with. Its controller drops each resource that has no limit. */
+export const NOT_COUNTED = 'lab.example/not-counted';
+
 /** Whether the controller or scheduler that answers for an object has looked at it. */
 function isSeen(object: ClusterObject): boolean {
   switch (object.kind) {
@@ -16,7 +19,7 @@ function isSeen(object: ClusterObject): boolean {
     case 'PodDisruptionBudget':
       return object.status?.conditions !== undefined;
     case 'ResourceQuota':
-      return Object.keys(object.status?.used ?? {}).length >= Object.keys(object.spec?.hard ?? {}).length;
+      return object.status?.used !== undefined && !(NOT_COUNTED in object.status.used);
     case 'PersistentVolumeClaim':
       return !object.spec?.volumeName || object.status?.phase !== 'Pending';
     case 'Pod': {
