@@ -111,6 +111,8 @@ describe('a malformed object is refused, with its place in the dump', () => {
     [{ apiVersion: 'v1', kind: 'Namespace' }, 'metadata: '],
     [pod({ tolerations: 'all' }), 'tolerations'],
     [pod({ containers: 'app' }), 'Pod odd'],
+    [pod({ priority: Number.POSITIVE_INFINITY }), 'spec.priority: '],
+    [pod({ tolerations: [{ operator: 'Exists', tolerationSeconds: Number.NaN }] }), 'tolerationSeconds: '],
     [{ ...whole.find(({ kind }) => kind === 'Node'), spec: { unschedulable: true } }, 'Node n1 is in the dump twice'],
   ])('case %#', (object, cause) => {
     expect(refusalOf([...whole, object])).toEqual({ message: expect.stringContaining(cause), index: whole.length });

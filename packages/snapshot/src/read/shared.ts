@@ -30,6 +30,8 @@ export class SharedValues<Value> {
   of(raw: unknown): Value {
     if (!this.last || !isSameJson(raw, this.last.copy)) {
       const text = JSON.stringify(inKeyOrder(raw));
+      // JSON writes NaN and Infinity as null, which would read as a missing field.
+      if (text.includes('null')) this.read(raw);
       // The caller can change its object before the next call.
       const copy = JSON.parse(text);
       this.last = { copy, value: getOrAdd(this.byText, text, () => this.read(copy)) };
