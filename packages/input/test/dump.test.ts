@@ -144,3 +144,8 @@ describe('a later item of a JSON list', () => {
     });
   });
 });
+
+it('a number that JSON cannot hold does not turn into null, which would read as a missing field', async () => {
+  const pods = [pod('a', { priority: Number.POSITIVE_INFINITY }), pod('b', { priority: Number.NaN })];
+  expect((await read(kubectlYaml(listOf(pods)))).objects).toEqual(pods);
+});

@@ -31,7 +31,7 @@ function parse(cursor: Cursor, text: string, line: number): unknown {
   const [value = null] = parseYaml(text, cursor.file, line);
   if (text.includes('*')) countKeysWithinLimits(value, cursor.file);
   // A copy, since a string that is cut from the window keeps all of the window in memory.
-  return JSON.parse(JSON.stringify(value));
+  return structuredClone(value);
 }
 
 function visitAll(cursor: Cursor, text: string, line: number, value: unknown, visit: ObjectVisitor): void {
