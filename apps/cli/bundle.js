@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { rolldown } from 'rolldown';
 import { noticesFor } from './notices.js';
+import { withSteadySpreads } from './steady-spreads.js';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 
@@ -22,7 +23,7 @@ const leanZod = {
 
 const bundle = await rolldown({
   cwd: here,
-  input: ['src/index.ts', 'src/frame/process.ts'],
+  input: ['src/index.ts', 'src/start/run-process.ts', 'src/frame/process.ts'],
   platform: 'node',
   tsconfig: '../../tsconfig.json',
   transform: { target: 'node20.19' },
@@ -42,7 +43,7 @@ function loadedWith(file) {
 
 // Each chunk takes time to load. For the paths that run most often, all that the same ones need is one chunk.
 const frequent = Object.entries({
-  index: loadedWith('index.ts'),
+  start: loadedWith('start/run-process.ts'),
   frame: loadedWith('frame/process.ts'),
   hook: loadedWith('commands/hook.ts'),
   stop: loadedWith('hooks/stop.ts'),
@@ -62,6 +63,7 @@ const { output } = await bundle.write({
   entryFileNames: '[name].cjs',
   chunkFileNames: '[name]-[hash].cjs',
   codeSplitting: { groups: [{ name: usersOf, debugName: 'frequent' }], includeDependenciesRecursively: false },
+  plugins: [{ name: 'steady-spreads', renderChunk: withSteadySpreads }],
   comments: false,
   minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
 });

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../dist/index.cjs').runProcess();
+require('../dist/run-process.cjs').runProcess();
