@@ -10,7 +10,7 @@ import {
   SILENT,
 } from '@planproof/hosts';
 import type { Io } from '../frame/io.js';
-import { readInput, writeLine } from '../hooks/stdio.js';
+import { readInput } from '../hooks/stdin.js';
 import type { Call } from '../table/index.js';
 
 async function payloadFrom(io: Io): Promise<HookPayload & { cwd: string }> {
@@ -48,7 +48,7 @@ export async function run({ args: [host, event = ''] }: Call<'hook'>, io: Io): P
     throw new InputError({ cause: `planproof has no ${host} hook for "${event}"`, fix: `Use ${shell} or ${stop}.` });
   }
   const { exitCode, stdout, stderr } = await (isEvent(shell) ? beforeCommand : beforeStop)(dialect, io);
-  if (stdout) writeLine(io, 'stdout', JSON.stringify(stdout));
-  if (stderr) writeLine(io, 'stderr', stderr);
+  if (stdout) io.stdout.write(`${JSON.stringify(stdout)}\n`);
+  if (stderr) io.stderr.write(`${stderr}\n`);
   return exitCode;
 }

@@ -1,4 +1,4 @@
-// A large cluster makes hundreds of small functions warm. V8 would optimise each of them, on threads that take the
+// A cluster makes many small functions warm. V8 would optimise each of them, on threads that take the
 // processor from the check itself, so it is told to wait for the hot ones.
 
 /**
@@ -13,8 +13,9 @@ const THRESHOLDS: Record<number, [flag: string, usual: number]> = {
 let factor = 1;
 
 function scaleThreshold(wanted: number): void {
+  if (wanted === factor) return;
   const [flag, usual = 0] = THRESHOLDS[Number.parseInt(process.versions.v8, 10)] ?? [];
-  if (flag && wanted !== factor) process.getBuiltinModule('node:v8').setFlagsFromString(`${flag}=${usual * wanted}`);
+  if (flag) process.getBuiltinModule('node:v8').setFlagsFromString(`${flag}=${usual * wanted}`);
   factor = wanted;
 }
 

@@ -2,6 +2,7 @@ import { fileLabel, parseDocument, readText } from '@planproof/input';
 import { type CheckResult, check } from '@planproof/kernel';
 import type { CheckSubject } from '@planproof/report';
 import type { Io } from '../frame/io.js';
+import { optimiseAsUsual, optimiseLater } from '../frame/optimiser.js';
 import type { ClusterOptions } from './cluster.js';
 import { loadOrReuseCluster } from './kept-snapshot.js';
 import { isScript, planFrom } from './plan-file.js';
@@ -35,9 +36,11 @@ export async function checkFile(path: string, options: CheckOptions, io: Io): Pr
     record(checked.plan, checked.verdict);
     return { subject: { ...checked, ...origins }, result };
   }
-  const snapshot = await loadOrReuseCluster(options, io);
+  // No code loads between the first object and the verdict, so even a small cluster gains.
+  const snapshot = await loadOrReuseCluster(options, io, io.ownsProcess && optimiseLater);
   warnOfPolicySlips(policy, snapshot, io);
   const verdict = verdictWithSuggestions(check({ snapshot, plan, policy, request }), snapshot);
+  optimiseAsUsual();
   record(plan, verdict);
   return { subject: { verdict, plan, ...origins }, result: verdict };
 }

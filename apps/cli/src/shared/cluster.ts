@@ -13,11 +13,11 @@ export interface ClusterOptions {
 }
 
 /** Sees each Kubernetes object as it is read. A stored snapshot has none. */
-type Observer = (object: unknown) => void;
+export type Observer = (object: unknown) => void;
 
 const DUMP_ADVICE = `This command makes a whole dump:\n${DUMP_COMMAND}`;
 
-/** In objects. Below this, V8 optimises little. */
+/** In objects. From here on, to optimise later saves more than it costs to load further code with no cache. */
 const LARGE_CLUSTER = 1000;
 
 const sha256 = (text: string): string => hash('sha256', text);

@@ -3,7 +3,7 @@ import { createReadStream, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { Snapshot } from '@planproof/kernel';
 import type { Io } from '../frame/io.js';
-import { type ClusterOptions, loadCluster } from './cluster.js';
+import { type ClusterOptions, loadCluster, type Observer } from './cluster.js';
 
 interface Kept {
   dump?: { version: string; snapshot: Snapshot } | undefined;
@@ -26,16 +26,17 @@ async function versionOf(path: string): Promise<string | undefined> {
 }
 
 /** As `loadCluster`. A process that serves many calls keeps the snapshot of its last dump while the file is unchanged. */
-export async function loadOrReuseCluster(options: ClusterOptions, io: Io): Promise<Snapshot> {
+export async function loadOrReuseCluster(options: ClusterOptions, io: Io, observe?: Observer): Promise<Snapshot> {
   const { cluster, context } = options;
   const kept: Kept | undefined = io.kept;
-  if (!kept || cluster === undefined || cluster === '-' || context !== undefined) return loadCluster(options, io);
+  if (!kept || cluster === undefined || cluster === '-' || context !== undefined)
+    return loadCluster(options, io, observe);
 
   const path = resolve(io.cwd, cluster);
   const version = await versionOf(path);
   if (kept.dump && kept.dump.version === version) return kept.dump.snapshot;
   kept.dump = undefined;
-  const snapshot = await loadCluster(options, io);
+  const snapshot = await loadCluster(options, io, observe);
   // If the file changed meanwhile, the snapshot may be of other bytes than the version.
   if (version !== undefined && version === (await versionOf(path))) kept.dump = { version, snapshot };
   return snapshot;

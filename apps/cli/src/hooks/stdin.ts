@@ -1,6 +1,6 @@
 // Opening Node's standard streams costs a fifth of its start-up, which a hook pays before every shell command.
-// So a hook uses the descriptors, and the streams only where those would block.
-import { readSync, writeSync } from 'node:fs';
+// So a hook uses the descriptor, and the stream only where that would block.
+import { readSync } from 'node:fs';
 import type { Io } from '../frame/io.js';
 
 export async function readInput(io: Io): Promise<Buffer> {
@@ -17,14 +17,4 @@ export async function readInput(io: Io): Promise<Buffer> {
   }
   for await (const chunk of io.stdin) chunks.push(chunk);
   return Buffer.concat(chunks);
-}
-
-export function writeLine(io: Io, stream: 'stdout' | 'stderr', text: string): void {
-  let rest = Buffer.from(`${text}\n`);
-  try {
-    if (io.ownsProcess) rest = rest.subarray(writeSync(stream === 'stdout' ? 1 : 2, rest));
-  } catch {
-    // The stream takes it all.
-  }
-  if (rest.length > 0) io[stream].write(rest);
 }
