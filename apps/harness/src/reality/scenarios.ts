@@ -271,6 +271,20 @@ const ADMISSION_TRAPS: Scenario[] = [
     shows: 'stuck',
   },
   {
+    name: "A LimitRange's default is above the pod's own limit",
+    parts: [nodes(2), deployment('web', { on: pair, podSpec: { resources: { limits: { cpu: '200m' } } } })],
+    extra: [inShop('LimitRange', { limits: [{ type: 'Container', default: { cpu: '300m' } }] })],
+    steps: empty('n1'),
+    shows: 'stuck',
+  },
+  {
+    name: "A LimitRange's default is within the pod's own limit",
+    parts: [nodes(2), deployment('web', { on: pair, podSpec: { resources: { limits: { cpu: '300m' } } } })],
+    extra: [inShop('LimitRange', { limits: [{ type: 'Container', default: { cpu: '200m' } }] })],
+    steps: empty('n1'),
+    shows: 1,
+  },
+  {
     name: 'Pod Security refuses the replacement',
     parts: [nodes(2), deployment('web', { on: pair })],
     extra: [
