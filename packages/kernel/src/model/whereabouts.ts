@@ -1,6 +1,6 @@
 // Upper bounds on where loose pods can be.
 import { amountOf, at, largest, smallest, sum } from '../collections.js';
-import { type Conflict, NO_DOMAIN, PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
+import { type Conflict, NO_DOMAIN, type Shape, type Spread } from '../formats/snapshot.js';
 import { withMarks } from './directory.js';
 import { shapeOfNew } from './pods.js';
 import { type Cohort, type Family, type Node, type Occupant, type Roaming, spend, type World } from './state.js';
@@ -44,11 +44,11 @@ export const mostRoomOn = (node: Node): number[] => (node.pods.some(mayBeAbsent)
 export function roomFor(world: World, { shape, group }: Cohort, node: Node): number {
   // At an autoscaler's other counts, the rest of a domain holds more of its pods, or fewer.
   const isSteady = group.workload.levels.length === 1;
-  const wasThere = (one: Occupant): boolean => one.group.workload === group.workload || !mayBeAbsent(one);
-  const pinnedNear = (marks: readonly number[], topology: number): number =>
-    withMarks(world, marks).filter((one) => one.pinned && shareDomain(world, topology, one.node, node) && wasThere(one))
-      .length;
-  if (shape.conflicts.some(({ marks, topology }) => pinnedNear(marks, isSteady ? topology : PER_NODE) > 0)) return 0;
+  const wasThere = (one: Occupant): boolean =>
+    (isSteady || one.node === node) && (one.group.workload === group.workload || !mayBeAbsent(one));
+  const pinnedNear = (marks: readonly number[], by: number): number =>
+    sum(withMarks(world, marks), (one) => +(one.pinned && shareDomain(world, by, one.node, node) && wasThere(one)));
+  if (shape.conflicts.some(({ marks, topology }) => pinnedNear(marks, topology) > 0)) return 0;
   const left = (spread: Spread): number => ceilingOf(world, spread) - pinnedNear([spread.mark], spread.topology);
   const bySpread = isSteady ? smallest(shape.spreads, left) : Infinity;
   return Math.max(0, Math.min(bySpread, timesFitting(shape.leastRequests, mostRoomOn(node))));
