@@ -762,10 +762,12 @@ describe('preemption', () => {
     [uncordon('n1')],
     [can(1, PREEMPTS, WEB, refusedBy({ cpu: 2 }))],
   );
-  proves(
-    'a cordon, which gives it none',
+  proves('a cordon, which gives it none', waiting, [cordon('n2')]);
+  refutes(
+    'any step while it has one already',
     [nodes(2), web([pending()], { cpu: 3000, priority: 10 }), api(['n1', 'n2'], { cpu: 2000 })],
     [cordon('n1')],
+    [can(1, PREEMPTS, WEB, refusedBy({ cpu: 2 }))],
   );
 
   const zone = [node('n1', { zone: 'a' }), node('n2', { zone: 'a' }), node('n3', { zone: 'b' })];
@@ -787,7 +789,11 @@ describe('preemption', () => {
   refutes('a scale-down that lets a pending pod try again', crowded, resize(1, 'api'), [
     can(1, PREEMPTS, WEB, refusedBy({ cpu: 1 })),
   ]);
-  proves('a scale-up, which frees nothing', crowded, resize(3, 'api'));
+  proves(
+    'a scale-up beside a pending pod that no preemption helps',
+    [nodes(1), web([pending()], { cpu: 5000, priority: 10 }), api(['n1', 'n1'], { cpu: 1000 })],
+    resize(3, 'api'),
+  );
   const placed = (by) => [zone, web([], { priority: 10, apart: [{ by }] }), daemonSet('logs', { on: ['n2', 'n3'] })];
   refutes(
     'a moved pod whose old self holds the only free zone',

@@ -251,6 +251,13 @@ describe('a node that maintenance has brought back', () => {
   refuses('a drain, whose pods can go there', parts, [...revive, ...empty('n1')], 'unmodelled-field');
   refuses('a scale-up', parts, [...revive, ...grow('web', 3)], 'unmodelled-field');
 
+  const waiting = (priority) => [...parts, api([pending()], { cpu: 5000, priority })];
+  const again = [...revive, cordon('n3'), maintain('n3')];
+  proves('it beside a Pending pod', waiting(0), revive);
+  refuses('it beside one that can preempt there', waiting(10), revive, 'unmodelled-field');
+  proves('more maintenance', parts, again);
+  refuses('that if a Pending pod can have come', waiting(0), again, 'unmodelled-field');
+
   it.each([
     ['placement', apart],
     ['capacity', { cpu: 3000 }],

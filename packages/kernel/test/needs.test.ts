@@ -79,7 +79,7 @@ describe('a Pending pod', () => {
   const BIG = 'deployment/shop/big';
   const big = (on, options) => deployment('big', { on, cpu: 2000, priority: 100, ...options });
   const full = (options) => [nodes(1), web(['n1'], { cpu: 3000 }), api([], { replicas: 0 }), big([pending()], options)];
-  proves('a scale-up that changes nothing for it', full({}), [scale('api', 1), wait()]);
+  proves('a scale-up that changes nothing for it', full({ cpu: 5000 }), [scale('api', 1), wait()]);
   refutes(
     'one that gives it a partner, and so a reason to preempt',
     full({ near: [{ app: 'api', by: 'node' }] }),
@@ -95,7 +95,7 @@ describe('a Pending pod', () => {
       big(['n1', pending()], { spread: [{ by: 'zone', honorTaints: true }] }),
     ],
     [cordon('n2')],
-    [can(1, 'capacity: preempts', BIG, refusedBy({ cordoned: 1, cpu: 1 }))],
+    [can(1, 'capacity: preempts', BIG, refusedBy({ cpu: 2 }))],
   );
 
   const closed = [node('n1', { zone: 'a', cordoned: true }), node('n2', { zone: 'b', cordoned: true })];

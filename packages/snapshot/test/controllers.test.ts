@@ -107,14 +107,15 @@ describe('a Job that a full quota holds back takes what an eviction frees', () =
 });
 
 it.each([
-  [[], ['budget-has-no-scale']],
-  [['n2', 'n2'], []],
-])('a budget over a bare pod, and a Deployment on %j', (on, findings) => {
+  [{ maxUnavailable: 1 }, [], ['budget-has-no-scale']],
+  [{ maxUnavailable: 1 }, ['n2', 'n2'], ['unmodelled-field ownerReferences']],
+  [{ minAvailable: 1 }, ['n2', 'n2'], []],
+])('a budget of %j over a bare pod, and a Deployment on %j', (bound, on, findings) => {
   const parts = [
     nodes(2),
     web(on),
     barePod('debug', { on: ['n1'] }),
-    budget('web', { apps: ['web', 'debug'], maxUnavailable: 1 }),
+    budget('web', { apps: ['web', 'debug'], ...bound }),
   ];
   expect(findingsOf(parts, empty('n1'), { accept: [deleted('debug')] })).toEqual(findings);
 });

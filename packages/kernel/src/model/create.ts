@@ -46,7 +46,6 @@ export function createWorld(setting: Setting, { goal, steps }: Plan): World {
     unevenMarks: new Set(),
     quotaOverdrawn: false,
     scaledDown: false,
-    roomWasFreed: false,
     holes: new Set(),
     restedAt: 0,
     pausedAt: 0,

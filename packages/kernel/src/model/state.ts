@@ -198,8 +198,6 @@ export interface World {
   scaledDown: boolean;
   /** A node that was not ready, and so is in no pool, but that `maintain` has brought back. */
   revived?: string;
-  /** The plan has made room that pods pending since before it can try for. */
-  roomWasFreed: boolean;
   /** Nodes that were empty when they were opened, and have had no pod but from `vacated`. */
   readonly holes: Set<Node>;
   /** Set while all that moves comes from one node: that node, and the most that can have left it. */

@@ -44,8 +44,9 @@ export const mostRoomOn = (node: Node): number[] => (node.pods.some(mayBeAbsent)
 export function roomFor(world: World, { shape, group }: Cohort, node: Node): number {
   // At an autoscaler's other counts, the rest of a domain holds more of its pods, or fewer.
   const isSteady = group.workload.levels.length === 1;
-  const wasThere = (one: Occupant): boolean =>
-    (isSteady || one.node === node) && (one.group.workload === group.workload || !mayBeAbsent(one));
+  // A ready pod of its own kind stands for the one that can have taken its place.
+  const standsIn = (one: Occupant): boolean => one.group.workload === group.workload && one.state === 'ready';
+  const wasThere = (one: Occupant): boolean => (isSteady || one.node === node) && (!mayBeAbsent(one) || standsIn(one));
   const pinnedNear = (marks: readonly number[], by: number): number =>
     sum(withMarks(world, marks), (one) => +(one.pinned && shareDomain(world, by, one.node, node) && wasThere(one)));
   if (shape.conflicts.some(({ marks, topology }) => pinnedNear(marks, topology) > 0)) return 0;

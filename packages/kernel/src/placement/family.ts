@@ -59,14 +59,13 @@ export function familyHasPlace(world: World, family: Family): boolean {
   if (family.triedAt === world.now) return false;
   const { shape, rivals } = family;
   const [nodes, followed] = [openNodes(world, shape), shape.affinity?.topologies ?? []];
-  const isClosed = (): boolean => false;
   const domainsOf = (topology: number): number[] => [...new Set(at(world.snapshot.topologies, topology))];
   const obstacles: Obstacle[] = [
-    ...shape.conflicts.map(({ topology }, index) => ({ topology, isClosed, reach: at(rivals, index) })),
+    ...shape.conflicts.map(({ topology }, index) => ({ topology, isClosed: () => false, reach: at(rivals, index) })),
     ...shape.spreads.map((spread, index) => {
       const { domains, hasMinimum } = countedBy(world, spread);
       const reach = Math.floor(at(rivals, shape.conflicts.length + index) / spread.maxSkew);
-      return { topology: spread.topology, isClosed, reach, oneOf: hasMinimum ? domains : undefined };
+      return { topology: spread.topology, isClosed: () => false, reach, oneOf: hasMinimum ? domains : undefined };
     }),
     // Its partners can be in any domain. With none anywhere, it needs none.
     ...followed.map((topology) => ({ topology, isClosed: () => true, reach: 0, oneOf: domainsOf(topology) })),

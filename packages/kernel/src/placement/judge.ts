@@ -74,10 +74,8 @@ function checkStarts(world: World, workload: Workload, surely: boolean): void {
 export function checkNoPreemption(world: World): void {
   spend(world, world.awake.size / 8);
   for (const cohort of world.awake) {
-    const { shape, state, until, reported, count, group } = cohort;
+    const { shape, until, reported, count, group } = cohort;
     if (!shape.preempts || until !== Infinity || reported || count === 0) continue;
-    // A pod that has waited so far needs new room to try for, unless its place depends on where other pods are.
-    if (state === 'pending' && !world.roomWasFreed && !shape.affinity && shape.spreads.length === 0) continue;
     const doubt = doubtAbout(world, cohort, 'at once');
     if (!doubt?.scene.open.some((node) => hasVictim(world, cohort, node))) continue;
     cohort.reported = true;

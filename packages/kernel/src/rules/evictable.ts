@@ -38,7 +38,7 @@ export function podObject(occupant: Occupant): string {
   return occupant.node ? `pod/${object.split('/')[1]}/${occupant.name}` : object;
 }
 
-function isGivenUp(world: World, occupant: Occupant): boolean {
+export function isGivenUp(world: World, occupant: Occupant): boolean {
   const { protectedWorkloads, criticalWorkloads } = world.policy;
   const name = nameOf(occupant.group.workload.facts.object);
   const isKept = matchesAny(protectedWorkloads, name) || matchesAny(criticalWorkloads, name);

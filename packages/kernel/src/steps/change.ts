@@ -29,7 +29,6 @@ export function beginChange(world: World, workload: Workload, change: NonNullabl
   if (change !== 'growing' || !workload.change) workload.change = change;
   world.vacated = undefined;
   if (change === 'growing') return;
-  world.roomWasFreed = true;
   for (const cohort of cohortsOf(workload)) cohort.surelyMovingSince = undefined;
 }
 

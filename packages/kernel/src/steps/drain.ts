@@ -42,7 +42,6 @@ export function drain(world: World, node: Node, options: DrainOptions): void {
   const awaited = evict(world, hits, byBudget, options.pace);
   for (const { workload } of hits) recordReady(workload, world.now);
 
-  world.roomWasFreed = true;
   // In mid-drain each pod is either still on the node or replaced elsewhere.
   reviewSleepers(world);
   checkNoPreemption(world);

@@ -8,7 +8,7 @@ import { isLosingPods, readyAtRest } from '../model/movement.js';
 import type { Budget, Level, Occupant, Workload, World } from '../model/state.js';
 import { checkBudget, checkNeverZero, type Removal, readyAtMost, surelyDown } from '../rules/availability.js';
 import { hasScale, mustStayUp } from '../rules/downtime.js';
-import { checkOrder } from '../rules/evictable.js';
+import { checkOrder, isGivenUp } from '../rules/evictable.js';
 
 /** The pods of one workload that a drain can find on its node. */
 export interface Hit {
@@ -53,6 +53,9 @@ export function askBudgets(world: World, hits: readonly Hit[]): Map<Budget, Hit[
       // If the budget keeps no pod, the healthy one that it needs can go first, and then waits for it.
       const keepsNone = levelsOf(hit).some((level) => floorOf(budget, hit.workload, level) < 1);
       if (keepsNone && hit.occupants.length > 1) checkOrder(world, hit.workload, hit.workload.replicas);
+      const isLost = (one: Occupant): boolean => isGivenUp(world, one) && one.shape.budgets.includes(budget.index);
+      if (keepsNone && hits.some((other) => other.occupants.some((one) => mayBeReady(one) && isLost(one))))
+        world.findings.fail('budget-blocks', object, { needed: 1, found: 0, certain: false });
     }
   }
   return byBudget;

@@ -20,7 +20,6 @@ export function uncordon(world: World, node: Node): void {
   node.cordoned = false;
   node.openSince = Math.min(node.openSince, world.now);
   node.closedAt = Infinity;
-  world.roomWasFreed = true;
 }
 
 /** Whether a pod that has waited since before the plan could take room on the node. */
@@ -42,6 +41,10 @@ export function maintain(world: World, node: Node): void {
   if (!isEmpty(world, node))
     world.findings.fail('not-empty', object, { found: Math.max(pinned, 1), certain: pinned > 0 });
   world.findings.assume('node-comes-back');
+  // A node that comes back is in no pool, so no proof sees what a Pending pod does there.
+  const mayHarm = ({ shape }: Cohort): boolean => shape.preempts || world.events.has(`maintained ${object}`);
+  if (!node.facts.ready && pendingCohorts(world).some(mayHarm))
+    world.findings.unknown(object, { trigger: 'unmodelled-field', name: 'Ready' });
   if (!node.facts.ready) world.revived = object;
   world.events.add(`drained ${object}`).add(`maintained ${object}`);
   world.pausedAt = world.now;

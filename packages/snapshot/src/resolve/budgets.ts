@@ -3,7 +3,7 @@ import { addTo, type BudgetFacts, groupBy } from '@planproof/kernel';
 import type { Kept } from '../read/kinds.js';
 import type { Pod } from '../read/pod.js';
 import type { Store } from '../read/store.js';
-import { type Blueprint, blueprintsOf, type DraftWorkload, isLeaving } from './drafts.js';
+import { type Blueprint, blueprintsOf, type DraftWorkload, isLeaving, unmodelled } from './drafts.js';
 import type { Population } from './population.js';
 import { LabelIndex } from './selectors.js';
 import { isFinished } from './workloads.js';
@@ -44,6 +44,9 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
       kinds.every((kind) => kind === 'bare') ||
       (kinds.includes('bare') && counted === 0) ||
       (kinds.includes('other') && status.expectedPods === 0);
+    // Once the pods that have an owner are gone, the controller expects none, and then allows no disruption.
+    for (const [{ facts }] of needsScale && !lacksScale ? members : [])
+      if (facts.kind === 'bare') facts.unknown ??= unmodelled('ownerReferences');
     return {
       alwaysEvictsSick: spec.unhealthyPodEvictionPolicy === 'AlwaysAllow',
       amount: amount ?? { percent: false, value: 0 },

@@ -147,7 +147,9 @@ export class Shapes {
     const isHeld =
       volumes.isHeld || specs.some((spec) => spec.isGated) || (refused && blueprint.group.unscheduled.length === 0);
     const emptyDirs = [...new Set(specs.flatMap((spec) => spec.emptyDirs))];
-    const shape = createShape(admitted.priority, isHeld ? pools.noNode : pool, this.chargesOf(admitted), emptyDirs);
+    // No proof may count on a dead node, but a pod that is Pending now can still land on one.
+    const openTo = isHeld ? pools.noNode : blueprint.group.pending > 0 ? reachable : pool;
+    const shape = createShape(admitted.priority, openTo, this.chargesOf(admitted), emptyDirs);
     shape.toleratesCordon = filters.toleratesCordon;
     shape.conflicts = this.conflictsOf(sides, pool);
     shape.spreads = this.spreads.of(blueprint, filters);

@@ -66,10 +66,9 @@ export class Volumes {
   ) {
     for (const blueprint of blueprints) {
       const { namespace, claims, group, pods = [] } = blueprint;
-      const leaves = isLeaving(blueprint);
-      // A pod that never goes may hold its volume still, unless another pod has it by now.
-      for (const claim of leaves && pods[0]?.state !== 'stuck' ? [] : claims) {
-        getOrAdd(this.users, `${namespace}/${claim}`, () => new Map()).set(group, !leaves && group.live.length > 0);
+      // A pod that never goes may hold its volume still, or get it back when another pod lets go.
+      for (const claim of isLeaving(blueprint) && pods[0]?.state !== 'stuck' ? [] : claims) {
+        getOrAdd(this.users, `${namespace}/${claim}`, () => new Map()).set(group, group.live.length > 0);
         for (const { node } of pods) getOrAdd(this.holders, `${namespace}/${claim}`, () => new Set()).add(node);
       }
     }
