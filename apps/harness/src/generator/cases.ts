@@ -13,7 +13,7 @@ import {
 import { deleted, downtime, plan } from '../builders/plans.js';
 import type { Question } from '../oracle/world.js';
 import { randomCluster } from './clusters.js';
-import { type Dice, rolled, sampleOf } from './dice.js';
+import { type Dice, LoadedDice, rolled, sampleOf } from './dice.js';
 import { nameOf, randomRollback, randomSteps, type Scene } from './plans.js';
 import { withContestedRoom } from './room.js';
 
@@ -45,9 +45,14 @@ export function build({ parts, steps, rollback, accept = [], goalSlip, policy = 
   return { parts, objects, plan: built, policy };
 }
 
-export const anyCase: fc.Arbitrary<Case> = rolled((dice) => withContestedRoom(dice, randomCase(dice)));
+const wholeCase = (dice: Dice): Case => withContestedRoom(dice, randomCase(dice));
+export const anyCase: fc.Arbitrary<Case> = rolled(wholeCase);
+const oddCase = rolled(wholeCase, LoadedDice);
 
-export const caseNumber = (seed: number): Case => sampleOf(anyCase, seed);
+/** From this number on, the cases are full of what is rare in those before it. */
+export const FIRST_ODD_CASE = 1_000_000_000;
+
+export const caseNumber = (seed: number): Case => sampleOf(seed < FIRST_ODD_CASE ? anyCase : oddCase, seed);
 
 function randomCase(dice: Dice): Case {
   const parts = randomCluster(dice);

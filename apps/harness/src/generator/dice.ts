@@ -35,10 +35,23 @@ export class Dice {
   }
 }
 
+const RARE_PERCENT = 15;
+
+/** Some of the rare chances are even for the whole of a case, so that rare things meet: swarm testing (Groce et al., 2012). */
+export class LoadedDice extends Dice {
+  private readonly isEven = new Map<number, boolean>();
+
+  override chance(percent: number): boolean {
+    const isRare = Math.min(percent, 100 - percent) <= RARE_PERCENT;
+    if (isRare && !this.isEven.has(percent)) this.isEven.set(percent, super.chance(30));
+    return super.chance(this.isEven.get(percent) ? 50 : percent);
+  }
+}
+
 const wide = (): fc.Arbitrary<number> => fc.noBias(fc.nat());
 
-export const rolled = <T>(make: (dice: Dice) => T): fc.Arbitrary<T> =>
-  fc.gen().map((draw) => make(new Dice(() => draw(wide))));
+export const rolled = <T>(make: (dice: Dice) => T, Kind: typeof Dice = Dice): fc.Arbitrary<T> =>
+  fc.gen().map((draw) => make(new Kind(() => draw(wide))));
 
 /** The same seed always gives the same value. */
 export const sampleOf = <T>(arbitrary: fc.Arbitrary<T>, seed: number): T =>
