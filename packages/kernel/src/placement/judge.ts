@@ -91,9 +91,10 @@ function hasVictim(world: World, { shape }: Cohort, node: Node): boolean {
     rival.pinned && !lower.includes(rival) && shareDomain(world, topology, rival.node, node);
   const isKeptOut = shape.conflicts.some(({ topology, marks }) => withMarks(world, marks).some(stays(topology)));
   if (isKeptOut || timesFitting(shape.requests, room) < 1) return false;
-  const isVictim = (one: Occupant): boolean =>
-    one.shape.priority < shape.priority && one.state !== 'terminating' && mayBeOn(world, one, node);
-  return lower.length > 0 || [...world.loose].some(isVictim);
+  // A pod that a scale-down has picked can still be running.
+  const isVictim = ({ shape: { priority }, state, group }: Occupant): boolean =>
+    priority < shape.priority && (state !== 'terminating' || group.workload.change === 'shrinking');
+  return lower.length > 0 || [...world.loose].some((one) => isVictim(one) && mayBeOn(world, one, node));
 }
 
 function reportNoPlace(doubt: Doubt, surely: boolean): void {

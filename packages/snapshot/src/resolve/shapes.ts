@@ -148,7 +148,9 @@ export class Shapes {
       volumes.isHeld || specs.some((spec) => spec.isGated) || (refused && blueprint.group.unscheduled.length === 0);
     const emptyDirs = [...new Set(specs.flatMap((spec) => spec.emptyDirs))];
     // No proof may count on a dead node, but a pod that is Pending now can still land on one.
-    const openTo = isHeld ? pools.noNode : blueprint.group.pending > 0 ? reachable : pool;
+    const mayLandOnDead = !isHeld && pool !== reachable && blueprint.group.pending > 0;
+    if (mayLandOnDead) blueprint.group.workload.facts.unknown ??= unmodelled('tolerations');
+    const openTo = isHeld ? pools.noNode : mayLandOnDead ? reachable : pool;
     const shape = createShape(admitted.priority, openTo, this.chargesOf(admitted), emptyDirs);
     shape.toleratesCordon = filters.toleratesCordon;
     shape.conflicts = this.conflictsOf(sides, pool);
