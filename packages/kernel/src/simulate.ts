@@ -19,7 +19,7 @@ export function simulate(world: World, steps: readonly Step[]): void {
     world.now++;
     findings.place = { ...findings.place, step: (findings.place.step ?? 0) + 1 };
     // Pending pods can race for room before the first step gives them more.
-    if (world.now === 1) checkNoPreemption(world);
+    if (step === steps[0]) checkNoPreemption(world);
     checkAssertions(world, step, 'pre');
     const movesPods = step.op === 'drain' || (step.op !== 'wait' && !('node' in step));
     if (world.revived && movesPods) findings.unknown(world.revived, { trigger: 'unmodelled-field', name: 'Ready' });

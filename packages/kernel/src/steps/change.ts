@@ -28,8 +28,7 @@ export function beginChange(world: World, workload: Workload, change: NonNullabl
   setMoving(world, workload);
   if (change !== 'growing' || !workload.change) workload.change = change;
   world.vacated = undefined;
-  if (change === 'growing') return;
-  for (const cohort of cohortsOf(workload)) cohort.surelyMovingSince = undefined;
+  if (change !== 'growing') for (const cohort of cohortsOf(workload)) cohort.surelyMovingSince = undefined;
 }
 
 /** The controller may delete the pod, and a wait then lasts until its kubelet says that it is gone. */

@@ -1,3 +1,4 @@
+import { isAtRest } from '../model/movement.js';
 import { weightOf } from '../model/pods.js';
 import type { Cohort, Node, World } from '../model/state.js';
 import { isEmpty, pendingCohorts, timesFitting } from '../model/whereabouts.js';
@@ -41,9 +42,9 @@ export function maintain(world: World, node: Node): void {
   if (!isEmpty(world, node))
     world.findings.fail('not-empty', object, { found: Math.max(pinned, 1), certain: pinned > 0 });
   world.findings.assume('node-comes-back');
-  // A node that comes back is in no pool, so no proof sees what a Pending pod does there.
+  // A node that comes back is in no pool, so no proof sees what a moving or Pending pod does there.
   const mayHarm = ({ shape }: Cohort): boolean => shape.preempts || world.events.has(`maintained ${object}`);
-  if (!node.facts.ready && pendingCohorts(world).some(mayHarm))
+  if (!node.facts.ready && (!isAtRest(world) || pendingCohorts(world).some(mayHarm)))
     world.findings.unknown(object, { trigger: 'unmodelled-field', name: 'Ready' });
   if (!node.facts.ready) world.revived = object;
   world.events.add(`drained ${object}`).add(`maintained ${object}`);
