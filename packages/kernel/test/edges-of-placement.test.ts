@@ -10,6 +10,7 @@ import {
   deployment,
   drain,
   empty,
+  leavesOpen,
   maintain,
   node,
   nodes,
@@ -21,6 +22,7 @@ import {
   statefulSet,
   terminating,
   uncordon,
+  unknown,
   upgrade,
   verdictOf,
   wait,
@@ -254,7 +256,9 @@ describe('a node that maintenance has brought back', () => {
   const waiting = (priority) => [...parts, api([pending()], { cpu: 5000, priority })];
   const again = [...revive, cordon('n3'), maintain('n3')];
   proves('it beside a Pending pod', waiting(0), revive);
-  refuses('it beside one that can preempt there', waiting(10), revive, 'unmodelled-field');
+  leavesOpen('it beside one that can preempt there', waiting(10), revive, [
+    unknown(2, 'unmodelled-field', 'node/n3', 'Ready'),
+  ]);
   proves('more maintenance', parts, again);
   refuses('that if a Pending pod can have come', waiting(0), again, 'unmodelled-field');
 
