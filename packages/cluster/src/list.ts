@@ -2,7 +2,8 @@ import { type Answer, type Cluster, describeRefusal, type Status } from './clust
 import { ClusterError } from './errors.js';
 import { ALL_KINDS, type ClusterObject, KINDS, type Kind, pathOf } from './kinds.js';
 
-const PAGE_SIZE = 500;
+/** Twice kubectl's. Each page costs the server a count of all that remains, and larger ones save no more time. */
+const PAGE_SIZE = 1000;
 
 interface Page {
   metadata: { resourceVersion: string; continue?: string };

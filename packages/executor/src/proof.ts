@@ -1,13 +1,19 @@
 import type { PodIndex } from '@planproof/cluster';
-import { type Assertion, checkSteps, type Plan, type Policy, type Step, type Verdict } from '@planproof/kernel';
+import {
+  type Assertion,
+  checkSteps,
+  type Plan,
+  type Policy,
+  type Step,
+  type Verdict,
+  waitsForAll,
+} from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { isRemovedNode } from './drift.js';
 import type { Run } from './journal.js';
 
 /** Proving all that remains at each rest would take time quadratic in the plan's length. */
 const WINDOW_STEPS = 50;
-
-const awaitsAll = (step: Step | undefined): boolean => step?.op === 'wait' && !step.deployments && !step.statefulsets;
 
 /** The verdict on the coming steps, from the cluster as it is now. Step numbers are those of the whole plan. */
 export class Proof {
@@ -20,7 +26,7 @@ export class Proof {
   constructor(pods: PodIndex, run: Run, plan: Plan, policy: Policy, length = WINDOW_STEPS) {
     const { mirror } = pods;
     this.through = Math.min(run.stepsDone + length, plan.steps.length);
-    while (this.through < plan.steps.length && !awaitsAll(plan.steps[this.through - 1])) this.through++;
+    while (this.through < plan.steps.length && !waitsForAll(plan.steps[this.through - 1])) this.through++;
 
     const window = comingSteps(pods, run, plan.steps.slice(run.stepsDone, this.through));
     // A plan cannot be empty, and a run can be resumed with no step left.

@@ -1,6 +1,8 @@
 // An autoscaled workload is checked at each count in its range, from the first step of a plan that moves it.
 import { describe } from 'vitest';
 import {
+  API,
+  api,
   autoscaler,
   budget,
   can,
@@ -14,6 +16,7 @@ import {
   proves,
   refutes,
   restart,
+  scale,
   sick,
   statefulSet,
   uncordon,
@@ -102,4 +105,24 @@ describe('the pods that an autoscaler may remove', () => {
   refutes('it if that rival may be gone', apart(2), steps, [
     can(5, 'cordon-first: not-empty', 'node/n5', { found: 1 }),
   ]);
+});
+
+describe('a budget that is shared with a sick, autoscaled workload', () => {
+  const shared = (maxUnavailable) => [
+    nodes(3),
+    web([sick('n1'), sick('n2')]),
+    api(['n3']),
+    autoscaler('web', { min: 1, max: 2 }),
+    budget('shared', { apps: ['web', 'api'], maxUnavailable }),
+  ];
+  const steps = [scale('api', 0)];
+  const options = { policy: { allowScaleToZero: ['shop/api'] } };
+  proves('the loss of its last healthy pod, if it needs none at any count', shared('100%'), steps, options);
+  refutes(
+    'it, if it needs one at the highest count',
+    shared(1),
+    steps,
+    [can(1, BELOW, 'budget/shop/shared', { needed: 1, found: 0, related: [API, WEB] })],
+    options,
+  );
 });

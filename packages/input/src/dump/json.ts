@@ -5,8 +5,9 @@ import type { Cursor } from './cursor.js';
 import { guessItem } from './json-guess.js';
 import { CUT_SHORT, itemsOf, type ObjectVisitor, refusePartialList, withKindOf } from './lists.js';
 
-// All up to and with the next bracket outside a string. The bound keeps the regular expression's own stack small.
-const TO_BRACKET = /[^"[\]{}]*(?:"[^"\\]*(?:\\.[^"\\]*)*"[^"[\]{}]*){0,1000}/y;
+// All up to the next bracket outside a string. A string may end with the window, which spares a long way back.
+// The bound keeps the regular expression's own stack small.
+const TO_BRACKET = /[^"[\]{}]*(?:"[^"\\]*(?:\\.[^"\\]*)*(?:"|$)[^"[\]{}]*){0,1000}/y;
 const OPENS_ITEMS = /"items"\s*:\s*\[$/;
 const NOT_YET = -1;
 

@@ -1,6 +1,14 @@
 import * as z from 'zod';
 import { goalSchema } from './goal.js';
-import { API_VERSION, namesOneWorkload, namespacedName, nodeName, replicaCount, workloadKeys } from './names.js';
+import {
+  API_VERSION,
+  namesOneWorkload,
+  namespacedName,
+  nodeName,
+  objectOf,
+  replicaCount,
+  workloadKeys,
+} from './names.js';
 
 export const MAX_STEPS = 100_000;
 
@@ -54,6 +62,14 @@ export type Pace = NonNullable<StepOf<'drain'>['pace']>;
 
 /** How long a `wait` with no `timeoutSeconds` lasts. */
 export const DEFAULT_WAIT_SECONDS = 600;
+
+export const waitsForAll = (step?: Step): boolean => step?.op === 'wait' && !step.deployments && !step.statefulsets;
+
+/** The workloads that a wait names, such as `deployment/shop/cart`. */
+export const namedInWait = ({ deployments = [], statefulsets = [] }: StepOf<'wait'>): string[] => [
+  ...deployments.map((deployment) => objectOf({ deployment })),
+  ...statefulsets.map((statefulset) => objectOf({ statefulset })),
+];
 
 export const planSchema = z.strictObject({
   apiVersion: z.literal(API_VERSION),

@@ -35,11 +35,15 @@ export function standing(budget: Budget, subject: Workload, level: Level, readyO
   return { healthy, minimum: minimumOf(budget, (member) => (member === subject ? level.count : fewestPods(member))) };
 }
 
+/** The most that the minimum can be when `subject` is at one of its levels. */
+export const highestMinimum = (budget: Budget, subject: Workload, level: Level): number =>
+  minimumOf(budget, (member) => (member === subject ? level.count : mostPods(member)));
+
 /** What evictions that obey the budget leave to one member: the others may hold all of the rest. */
 export function floorOf(budget: Budget, subject: Workload, level: Level): number {
   if (budget.partial.includes(subject)) return 0;
-  const minimum = minimumOf(budget, (member) => (member === subject ? level.count : mostPods(member)));
-  return minimum - sum(budget.members, (member) => (member === subject ? 0 : mostPods(member)));
+  const others = sum(budget.members, (member) => (member === subject ? 0 : mostPods(member)));
+  return highestMinimum(budget, subject, level) - others;
 }
 
 /** Whether the budget selects each pod that the group has or is getting. */

@@ -6,7 +6,7 @@ import { shapeOfNew } from './pods.js';
 import { type Cohort, type Family, type Node, type Occupant, type Roaming, spend, type World } from './state.js';
 
 export const domainOf = (world: World, topology: number, node: Node): number =>
-  at(at(world.snapshot.topologies, topology), node.index);
+  amountOf(at(world.snapshot.topologies, topology), node.index);
 
 export function shareDomain(world: World, topology: number, a: Node, b: Node): boolean {
   const domain = domainOf(world, topology, a);

@@ -28,12 +28,14 @@ export function priceToBlock(world: World, nodes: Node[], priceOf: Price, obstac
   const price: Price = ({ index }) => byIndex[index] ?? 0;
   const byDomain = (some: Node[], topology: number): Map<number, Node[]> =>
     groupBy(some, (node) => domainOf(world, topology, node));
+  const domainPrices = (some: Node[], topology: number): number[] =>
+    [...byDomain(some, topology)].map(([domain, members]) => (domain === NO_DOMAIN ? 0 : sum(members, price)));
   const afterClosing = (some: Node[], active: Obstacle[]): number => {
     const left = some.filter((node) => !active.some((one) => one.isClosed(domainOf(world, one.topology, node))));
     const dearestClosed = ({ topology, reach }: Obstacle): number => {
-      const domains = reach === 0 ? [] : [...byDomain(left, topology)].filter(([domain]) => domain !== NO_DOMAIN);
-      const prices = domains.map(([, members]) => sum(members, price)).sort((a, b) => b - a);
-      return sum(prices.slice(0, reach), (one) => one);
+      if (reach === 0) return 0;
+      const prices = new Float64Array(topology === PER_NODE ? left.map(price) : domainPrices(left, topology));
+      return sum([...prices.sort().subarray(-reach)], (one) => one);
     };
     return sum(left, price) - sum(active, dearestClosed);
   };

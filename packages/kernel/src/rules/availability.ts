@@ -1,7 +1,7 @@
 // The `budget` and `never-zero` rules.
 import { smallest } from '../collections.js';
 import type { Facts } from '../formats/verdict.js';
-import { followsScale, memberObjects, standing } from '../model/budgets.js';
+import { highestMinimum, memberObjects, standing } from '../model/budgets.js';
 import type { Budget, Group, Level, Workload, World } from '../model/state.js';
 import { hasScale, mustStayUp } from './downtime.js';
 
@@ -39,7 +39,7 @@ export function checkBudget(world: World, budget: Budget, { workload, leaves, le
     const ready = (member: Workload, at: Level): number => (member === workload ? leaves(at) : at.ready);
     const { healthy, minimum } = standing(budget, workload, level, ready);
     // A minimum of 0 can be higher at another member's other counts.
-    if (healthy >= minimum || (minimum === 0 && !followsScale(budget))) continue;
+    if (healthy >= minimum || highestMinimum(budget, workload, level) === 0) continue;
     const isPlain = (one: Workload): boolean => hasScale(one) && (one === workload || one.sick === 0);
     const isExact = budget.partial.length === 0 && !budget.facts.broken && budget.members.every(isPlain);
     const certain = isExact && standing(budget, workload, level, leavesAtMost).healthy < minimum;

@@ -1,5 +1,5 @@
 // kubectl's pkg/drain: every pod but DaemonSet and mirror pods is evicted, and the step ends when they are gone.
-import { at, groupBy, smallest, sum } from '../collections.js';
+import { amountOf, groupBy, smallest, sum } from '../collections.js';
 import { PER_NODE } from '../formats/snapshot.js';
 import { isAtRest, recordReady, setMoving, startPods } from '../model/movement.js';
 import { addPod, isStaying, occupantsOf, remove, resize, shapeOfNew, unpin } from '../model/pods.js';
@@ -75,7 +75,7 @@ function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant
   const loose = occupants.filter(({ pinned, state }) => !pinned && state !== 'sick' && state !== 'starting');
   const looseReady = sum(loose, (one) => counts.get(one) ?? 0);
   const cohorts = loose.filter((one) => !one.node);
-  const least = node.free.map((_, r) => smallest(cohorts, ({ shape }) => at(shape.leastRequests, r)));
+  const least = node.free.map((_, r) => smallest(cohorts, ({ shape }) => amountOf(shape.leastRequests, r)));
   const byRoom = loose.length - cohorts.length + Math.max(0, timesFitting(least, mostRoomOn(node)));
   const ready = pinnedReady + Math.min(looseReady, mostTogether(world, loose), byRoom);
   return { workload, occupants, counts, pinnedReady, ready };
@@ -84,7 +84,7 @@ function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant
 /** The most room that the replacements need: loose pods can have taken only what the pinned ones left. */
 function loadOf(world: World, node: Node, hasCohorts: boolean): number[] {
   const sizes = node.pods.map((pod) => shapeOfNew(world, pod.group, pod.revision).requests);
-  return node.free.map((free, r) => (hasCohorts ? Math.max(0, free) : 0) + sum(sizes, (size) => at(size, r)));
+  return node.free.map((free, r) => (hasCohorts ? Math.max(0, free) : 0) + sum(sizes, (size) => amountOf(size, r)));
 }
 
 function replace(world: World, node: Node, eviction: Eviction, options: DrainOptions): void {

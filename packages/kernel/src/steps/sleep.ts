@@ -3,7 +3,7 @@
 // loose, and its cohorts find their nodes as part of a family. It wakes when a step names it, or that proof fails.
 import { groupBy, sum } from '../collections.js';
 import { Findings } from '../findings.js';
-import type { Pace, Step } from '../formats/plan.js';
+import { type Pace, type Step, waitsForAll } from '../formats/plan.js';
 import { matchesAny } from '../globs.js';
 import { comeToRest, isMoving, movingCohorts, recordReady, setMoving, startPods } from '../model/movement.js';
 import { cohortsOf, occupantsOf, shapeOfNew, unpin } from '../model/pods.js';
@@ -16,8 +16,6 @@ import { checkEvictable, noteDataLoss } from '../rules/evictable.js';
 import { askBudgets, evict } from './evict.js';
 
 const HARSHEST_FIRST: Pace[] = ['none', 'budgets', 'floors'];
-
-export const waitsForAll = (step: Step): boolean => step.op === 'wait' && !step.deployments && !step.statefulsets;
 
 export function worstDrainsOf(steps: readonly Step[]): World['worstDrains'] {
   const drains = steps.filter((step) => step.op === 'drain');

@@ -1,17 +1,12 @@
-import type { StepOf } from '../formats/plan.js';
+import { namedInWait, type StepOf, waitsForAll } from '../formats/plan.js';
 import { comeToRest, isAtRest, movingCohorts, recordReady } from '../model/movement.js';
 import type { World } from '../model/state.js';
 import { checkAwaited } from '../placement/judge.js';
 import { checkUpToDate, findWorkload } from '../rules/input.js';
-import { reviewSleepers, waitsForAll, wake, wakeAll } from './sleep.js';
+import { reviewSleepers, wake, wakeAll } from './sleep.js';
 
 export function wait(world: World, step: StepOf<'wait'>): void {
-  const { deployments = [], statefulsets = [] } = step;
-  const objects = [
-    ...deployments.map((name) => `deployment/${name}`),
-    ...statefulsets.map((name) => `statefulset/${name}`),
-  ];
-  const named = objects.flatMap((object) => findWorkload(world, object) ?? []);
+  const named = namedInWait(step).flatMap((object) => findWorkload(world, object) ?? []);
   const wasAtRest = isAtRest(world);
   for (const workload of named) {
     wake(world, workload);

@@ -9,6 +9,7 @@ import {
   type Step,
   type StepOf,
   type Trigger,
+  waitsForAll,
 } from '@planproof/kernel';
 import { optionsOf } from '../propose/moves.js';
 import { startsPods, waitStep } from '../propose/steps.js';
@@ -29,7 +30,6 @@ type Mend = (fault: Fault) => Step[][];
 export const asserts = ({ pre = [], post = [] }: Step): boolean => pre.length + post.length > 0;
 
 const isOn = (step: Step, object: string): boolean => step.op !== 'wait' && objectOf(step) === object;
-const waitsForAll = (step?: Step): boolean => step?.op === 'wait' && !step.deployments && !step.statefulsets;
 const indexesWhere = (steps: Step[], test: (step: Step, index: number) => boolean): number[] =>
   [...steps.keys()].filter((index) => test(steps[index] as Step, index));
 const moved = (steps: Step[], from: number, to: number): Step[] =>

@@ -1,12 +1,13 @@
 import {
+  namedInWait,
   nameOf,
   objectOf,
   type Plan,
   type Policy,
   type Snapshot,
   type Step,
-  type StepOf,
   type Verdict,
+  waitsForAll,
 } from '@planproof/kernel';
 import { type CheckedScript, checkScript } from './check.js';
 
@@ -19,14 +20,6 @@ function argumentsFor(object: string): string[] {
 }
 
 const isAwaitable = (object: string): boolean => /^(deployment|statefulset)\//.test(object);
-
-function namedIn({ deployments, statefulsets }: StepOf<'wait'>): string[] | undefined {
-  if (deployments === undefined && statefulsets === undefined) return undefined;
-  return [
-    ...(deployments ?? []).map((name) => `deployment/${name}`),
-    ...(statefulsets ?? []).map((name) => `statefulset/${name}`),
-  ];
-}
 
 /** kubectl has no maintenance, and its only assertion is the count before a scale. */
 function isExpressible(step: Step): boolean {
@@ -72,7 +65,7 @@ function sourceOf({ steps, goal }: Plan, verdict: Verdict): string {
       return [commandOf(step, deletesPods)];
     }
     const timeout = step.timeoutSeconds === undefined ? [] : [`--timeout=${step.timeoutSeconds}s`];
-    return (namedIn(step) ?? [...moving]).map((object) => {
+    return (waitsForAll(step) ? [...moving] : namedInWait(step)).map((object) => {
       moving.delete(object);
       return ['rollout', 'status', ...argumentsFor(object), ...timeout];
     });
