@@ -23,6 +23,8 @@ export interface Sample {
 
 export const TIME_LIMIT_MS = 60_000;
 const ENOUGH_MS = 4000;
+/** One run of a large parse can take half as long again as the next. */
+const FEWEST_RUNS = 3;
 const MOST_RUNS = 15;
 
 export const node = (...args: string[]): Call => ({ file: process.execPath, args });
@@ -68,10 +70,11 @@ export interface Comparison {
   baseline: Sample;
 }
 
-/** Runs the two in turn for a few seconds, or once if they take longer, and gives the median of each. */
+/** Runs the two in turn for a few seconds, and gives the median of each. */
 export async function compare(ours: Call, baseline: Call): Promise<Comparison> {
   const [ourRuns, baselineRuns]: [Sample[], Sample[]] = [[], []];
-  for (const end = Date.now() + ENOUGH_MS; Date.now() < end && ourRuns.length < MOST_RUNS; ) {
+  const end = Date.now() + ENOUGH_MS;
+  while (ourRuns.length < (Date.now() < end ? MOST_RUNS : FEWEST_RUNS)) {
     baselineRuns.push(await runOnce(baseline));
     ourRuns.push(await runOnce(ours));
   }
