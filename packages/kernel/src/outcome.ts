@@ -34,6 +34,9 @@ export function verdictOf(world: World, plan: Plan, outcome: Outcome, request?: 
   const { findings, snapshot, policy } = world;
   const unknowns = inOrder(findings.unknowns);
   const overtaken = new Set(unknowns.flatMap((one) => (one.trigger === 'overlapping-rollouts' ? one.object : [])));
+  // A rollout that may not end is not followed, but it can begin.
+  for (const { reason, object, certain } of findings.failures.values())
+    if (!certain && (reason === 'sick-pod-blocks' || reason === 'partition')) overtaken.add(object);
   const mayBeAverted = ({ reason, object, related = [], field }: Failure): boolean => {
     // A scale-down can drop the need for a pod that admission refuses.
     if (['not-admitted', 'quota-needs-value', 'limit-range'].includes(reason) && world.scaledDown) return true;

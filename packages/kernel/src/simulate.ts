@@ -1,9 +1,9 @@
-import { objectOf } from './formats/names.js';
+import { containerOf, objectOf } from './formats/names.js';
 import type { Step } from './formats/plan.js';
 import type { World } from './model/state.js';
 import { checkNoPreemption } from './placement/judge.js';
 import { checkAssertions } from './rules/assertions.js';
-import { checkImage, containerOf, findNode, findWorkload } from './rules/input.js';
+import { checkImage, findNode, findWorkload } from './rules/input.js';
 import { checkNodeStep, checkWaitStep, checkWorkloadStep, type NodeStep, type WorkloadStep } from './rules/policy.js';
 import { drain } from './steps/drain.js';
 import { cordon, maintain, requireCordon, uncordon } from './steps/nodes.js';

@@ -1,5 +1,5 @@
 // Steps whose effects can come in either order, and proofs that must not outlive their grounds.
-import { describe } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import {
   ANY_DOWNTIME,
   API,
@@ -19,11 +19,14 @@ import {
   quota,
   refuses,
   refutes,
+  restart,
   scale,
   sick,
   statefulSet,
+  terminating,
   uncordon,
   unknown,
+  verdictOf,
   WEB,
   wait,
   web,
@@ -138,4 +141,28 @@ describe.each([
   const replaced = [cordon('n1'), scale(DB, 2), wait(), drain('n1')];
   refuses('before its new pod is ready', parts, [...replaced, scale(DB, 1), wait()], 'no-ready-pod');
   proves('once that is ready', parts, [...replaced, wait(), scale(DB, 1), wait()]);
+});
+
+describe('a pod whose partner the drain sees go', () => {
+  const parts = (partner) => [
+    node('n1', { zone: 'a' }),
+    node('n2', { zone: 'a' }),
+    node('n3', { zone: 'b', cordoned: true }),
+    web([partner]),
+    api([sick('n1')], { near: [{ app: 'web', by: 'zone' }] }),
+  ];
+  const stuck = (partner) => verdictOf(parts(partner), empty('n1')).failures.find(({ reason }) => reason === 'no-node');
+  it('can land before that', () => expect(stuck(terminating('n1'))).toMatchObject({ object: API, certain: false }));
+  it('cannot if the partner was never in its zone', () =>
+    expect(stuck('n3')).toMatchObject({ object: API, certain: true }));
+});
+
+describe('a failure after a rollout that may not end', () => {
+  const parts = [node('n1', { dead: true }), node('n2'), node('n3'), api([sick('n3'), terminating('n1')])];
+  const stuck = (...first) =>
+    verdictOf(parts, [cordon('n3'), ...first, cordon('n2'), drain('n3'), wait()]).failures.find(
+      ({ reason }) => reason === 'no-node',
+    );
+  it('is not certain, since the rollout can begin', () => expect(stuck(restart('api')).certain).toBe(false));
+  it('is certain with no rollout', () => expect(stuck().certain).toBe(true));
 });

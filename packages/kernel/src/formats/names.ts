@@ -32,5 +32,8 @@ export function objectOf(target: Target): string {
   return target.deployment !== undefined ? `deployment/${target.deployment}` : `statefulset/${target.statefulset}`;
 }
 
+export const containerOf = (target: object): string | undefined =>
+  'container' in target && typeof target.container === 'string' ? target.container : undefined;
+
 /** An object's id without its kind: `shop/cart`, or a node's name. */
 export const nameOf = (object: string): string => object.slice(object.indexOf('/') + 1);

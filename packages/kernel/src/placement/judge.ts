@@ -135,8 +135,10 @@ function isSurelyStuck(scene: Scene): boolean {
   const wasWhole =
     undisturbed && subject.group.workload.movingSince === since && subject.group.pods.length === subject.group.size;
   const filter = filterFor(scene, wasWhole ? heldPods(scene) : []);
-  // The subject's own old pod can still be there as a partner, while it terminates.
-  const isSettled = ({ marks }: Census): boolean => withMarks(world, marks).every((one) => one.pinned);
+  // A terminating pod can still have been there as a partner: the subject's own old one, or one that a drain saw go.
+  const hasGone = ({ facts, groups }: Workload): boolean => facts.kind === 'bare' && at(groups, 0).pods.length === 0;
+  const isSettled = ({ marks }: Census): boolean =>
+    withMarks(world, marks).every((one) => one.pinned) && ![...world.workloads.values()].some(hasGone);
   const countsAreKnown =
     undisturbed && scene.partners.every(isSettled) && scene.spreads.every(({ loose }) => loose.length === 0);
   return world.poolAt(subject.shape.pool).nodes.every((node) => {

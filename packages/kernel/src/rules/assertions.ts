@@ -1,10 +1,10 @@
 import { sum } from '../collections.js';
-import { objectOf } from '../formats/names.js';
+import { containerOf, objectOf } from '../formats/names.js';
 import type { Assertion, Step } from '../formats/plan.js';
 import type { Node, World } from '../model/state.js';
 import { cohortsOn, familiesOn } from '../model/whereabouts.js';
 import { wakeAll } from '../steps/sleep.js';
-import { containerOf, findNode, findWorkload } from './input.js';
+import { findNode, findWorkload } from './input.js';
 
 type Value = string | number | boolean;
 

@@ -2,7 +2,7 @@
 import { type GoalEntry, type Setting, settingKey, settingOf } from '../formats/goal.js';
 import { objectOf } from '../formats/names.js';
 import type { Plan, Step } from '../formats/plan.js';
-import type { Facts } from '../formats/verdict.js';
+import { factsOf } from '../formats/verdict.js';
 import { nodeNamed, workloadNamed } from '../model/directory.js';
 import type { World } from '../model/state.js';
 import { isEmpty } from '../model/whereabouts.js';
@@ -42,9 +42,6 @@ function valuesOf(world: World, { object, field, container = '' }: Setting): { f
   if (field === 'image') return typeof first === 'string' && last !== undefined ? { first, last } : undefined;
   return node || workload || field === 'deleted' ? { first: false, last: happened } : undefined;
 }
-
-export const factsOf = ({ field, container }: Setting): Facts =>
-  container === undefined ? { field } : { field, name: container };
 
 export function checkGoalNames(world: World, goal: readonly GoalEntry[]): void {
   for (const entry of goal) {

@@ -32,6 +32,3 @@ export function checkUpToDate(world: World, workload: Workload | undefined): voi
   if (!workload?.facts.outdated || workload.revision > 0) return;
   world.findings.unknown(workload.facts.object, { trigger: 'overlapping-rollouts' });
 }
-
-export const containerOf = (target: object): string | undefined =>
-  'container' in target && typeof target.container === 'string' ? target.container : undefined;

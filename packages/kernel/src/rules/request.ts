@@ -1,7 +1,7 @@
 import type { Findings } from '../findings.js';
 import { type GoalEntry, type GoalPattern, type RequestedGoal, settingKey, settingOf } from '../formats/goal.js';
+import { factsOf } from '../formats/verdict.js';
 import { matchesGlob } from '../globs.js';
-import { factsOf } from './frame.js';
 
 const NAME_KEYS = ['node', 'deployment', 'statefulset', 'pod', 'container'] as const;
 
