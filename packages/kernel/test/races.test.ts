@@ -166,3 +166,18 @@ describe('a failure after a rollout that may not end', () => {
   it('is not certain, since the rollout can begin', () => expect(stuck(restart('api')).certain).toBe(false));
   it('is certain with no rollout', () => expect(stuck().certain).toBe(true));
 });
+
+describe('a pod with no node, after another failure that is not certain', () => {
+  const parts = [nodes(1), node('n2', { cordoned: true }), db(['n1', 'n1'], { partition: 1 })];
+  const certainty = (steps, others = []) =>
+    Object.fromEntries(
+      verdictOf([...parts, ...others], steps, ANY_DOWNTIME).failures.map(({ reason, certain }) => [reason, certain]),
+    );
+  it('is not certain after a rollout that a partition stops halfway', () =>
+    expect(certainty([restart(DB), ...empty('n1')])).toEqual({ partition: false, 'no-node': false }));
+  it('stays certain after a rollout that never begins', () =>
+    expect(certainty([restart('web'), ...empty('n1')], [web([sick('n2')], { paused: true })])).toEqual({
+      paused: false,
+      'no-node': true,
+    }));
+});

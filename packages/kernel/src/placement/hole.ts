@@ -1,6 +1,6 @@
 // A proof by a hole. While all that moves comes from one node, an empty node that is as large takes all of it, in
 // any order. The node that an upgrade has just put back is such a hole, so this holds at loads where counting fails.
-import { amountOf } from '../collections.js';
+import { at } from '../collections.js';
 import { type Conflict, PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
 import type { World } from '../model/state.js';
 import { ceilingOf, pendingCohorts, shareDomain } from '../model/whereabouts.js';
@@ -20,9 +20,7 @@ export function fitsHole(world: World, shape: Shape, moment: Moment): boolean {
       spread.topology === PER_NODE
         ? ceilingOf(world, spread) <= spread.maxSkew
         : ceilingOf(world, spread) < Infinity && isBeside(spread.topology);
-    const fits = shape.requests.every(
-      (amount, r) => amount === 0 || amountOf(vacated.load, r) <= amountOf(hole.free, r),
-    );
+    const fits = shape.requests.every((amount, r) => amount === 0 || at(vacated.load, r) <= at(hole.free, r));
     const isAccepted = world.poolAt(shape.pool).members.has(hole);
     return fits && isAccepted && shape.conflicts.every(isFreeOf) && shape.spreads.every(isWithin);
   });
