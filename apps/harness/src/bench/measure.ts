@@ -42,16 +42,17 @@ export const withPeakMemory = (call: Call): Call => ({
 });
 
 export async function runOnce({ file, args, cwd, env, input = '', outcome, timesItself }: Call): Promise<Sample> {
-  const { stdout, stderr, durationMs, timedOut, failed } = await execa(file, args, {
+  const stopwatch = [fromRoot('apps/harness/src/bench/stopwatch.cjs'), String(TIME_LIMIT_MS)];
+  const { stdout, stderr, stdio, failed } = await execa(process.execPath, [...stopwatch, file, ...args], {
     ...(cwd && { cwd }),
     // With extra certificates, each start of node takes 40 ms longer.
     env: { ...env, NODE_EXTRA_CA_CERTS: undefined, NODE_OPTIONS: undefined },
     input,
     reject: false,
-    timeout: TIME_LIMIT_MS,
-    killSignal: 'SIGKILL',
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
   });
-  if (timedOut) return { ms: TIME_LIMIT_MS, outcome: 'stopped at the time limit' };
+  const durationMs = Number(stdio[3]);
+  if (durationMs >= TIME_LIMIT_MS) return { ms: TIME_LIMIT_MS, outcome: 'stopped at the time limit' };
   const found = outcome ? outcome.exec(stdout + stderr)?.[0] : failed ? undefined : '';
   if (found === undefined) throw new Error(`${[file, ...args].join(' ')} failed:\n${(stderr + stdout).slice(0, 2000)}`);
   const kilobytes = /^peak memory: (\d+)$/m.exec(stderr)?.[1];
