@@ -25,7 +25,7 @@ function publish(results: Result[]): void {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}`;
   const targets = results.filter(({ row }) => row.target).length;
   const heading = `Measured by \`pnpm harness bench\` on ${machine}, Node ${process.versions.node}.`;
-  const missed = `Of ${targets} targets, ${results.filter((result) => result.row.target && isMissed(result)).length} are missed.`;
+  const missed = `It misses ${results.filter((result) => result.row.target && isMissed(result)).length} of ${targets} targets.`;
   writeTable('performance', `${heading} ${missed}\n\n${tableOf(results)}`);
 }
 
