@@ -1,4 +1,4 @@
-import { type Assertion, DEFAULT_WAIT_SECONDS, nameOf, objectOf, type Step, waitsForAll } from '@planproof/kernel';
+import { type Assertion, DEFAULT_WAIT_SECONDS, nameOf, objectOf, type Step } from '@planproof/kernel';
 import { join, say } from '../language/say.js';
 import type { Item, Text } from '../model.js';
 import { PHRASES, STEP_PARTS, STEPS } from '../templates/plan.js';
@@ -12,7 +12,7 @@ const MAX_ITEMS = 60;
 export function action(step: Step): Text {
   if (step.op === 'wait') {
     const names = [...(step.deployments ?? []), ...(step.statefulsets ?? [])];
-    if (names.length === 0 && !waitsForAll(step)) return say(STEP_PARTS.emptyWait);
+    if (names.length === 0 && (step.deployments || step.statefulsets)) return say(STEP_PARTS.emptyWait);
     const pods = names.length === 0 ? say(STEP_PARTS.allPods) : say(STEP_PARTS.podsOf, { names: someNames(names) });
     return say(STEPS.wait, { pods, seconds: step.timeoutSeconds ?? DEFAULT_WAIT_SECONDS });
   }
@@ -43,7 +43,8 @@ function assertions(when: 'pre' | 'post', list: Assertion[] = []): Text[] {
 /** Steps of one form differ only in what they name. */
 function formOf(step: Step): string {
   if (step.op === 'drain') return `drain ${step.pace} ${step.deleteEmptyDirData}`;
-  if (step.op === 'wait') return `wait ${step.timeoutSeconds} ${waitsForAll(step) ? 'all' : 'some'}`;
+  if (step.op === 'wait')
+    return `wait ${step.timeoutSeconds} ${step.deployments || step.statefulsets ? 'some' : 'all'}`;
   if (step.op === 'scale') return `scale ${step.replicas}`;
   return step.op === 'set-image' ? `set-image ${step.container} ${step.image}` : step.op;
 }
