@@ -88,6 +88,9 @@ importers:
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../../packages/snapshot
+      '@planproof/translate':
+        specifier: workspace:^
+        version: link:../../packages/translate
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
@@ -121,6 +124,12 @@ importers:
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../../packages/snapshot
+      '@planproof/testkit':
+        specifier: workspace:^
+        version: link:../../packages/testkit
+      '@planproof/translate':
+        specifier: workspace:^
+        version: link:../../packages/translate
       canonicalize:
         specifier: 4.0.0
         version: 4.0.0
@@ -304,12 +313,15 @@ importers:
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../snapshot
+      '@planproof/translate':
+        specifier: workspace:^
+        version: link:../translate
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      unbash:
-        specifier: 6.0.6
-        version: 6.0.6
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/report:
     dependencies:
@@ -319,6 +331,12 @@ importers:
       '@planproof/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@planproof/planner':
+        specifier: workspace:^
+        version: link:../planner
+      '@planproof/translate':
+        specifier: workspace:^
+        version: link:../translate
 
   packages/runner:
     dependencies:
@@ -352,6 +370,36 @@ importers:
       '@planproof/kernel':
         specifier: workspace:^
         version: link:../kernel
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+
+  packages/testkit:
+    dependencies:
+      '@planproof/cluster':
+        specifier: workspace:^
+        version: link:../cluster
+      '@planproof/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      canonicalize:
+        specifier: 4.0.0
+        version: 4.0.0
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
+
+  packages/translate:
+    dependencies:
+      '@planproof/kernel':
+        specifier: workspace:^
+        version: link:../kernel
+      '@planproof/snapshot':
+        specifier: workspace:^
+        version: link:../snapshot
+      unbash:
+        specifier: 6.0.6
+        version: 6.0.6
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -6,6 +6,7 @@ const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.me
 export default defineConfig({
   resolve: {
     alias: [
+      { find: '@planproof/testkit/lab', replacement: fromRoot('packages/testkit/src/lab/index.ts') },
       { find: /^@planproof\/([a-z]+)$/, replacement: fromRoot('packages/$1/src/index.ts') },
       { find: /^@planproof\/([a-z]+)\/([a-z]+)$/, replacement: fromRoot('packages/$1/src/$2.ts') },
     ],

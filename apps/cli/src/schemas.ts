@@ -1,13 +1,8 @@
 import { auditResultSchema, runResultSchema, statusSchema } from '@planproof/audit';
 import { checkSchema, configSchema, requestSchema, taskPlanSchema } from '@planproof/contract';
-import {
-  checkResultSchema,
-  goalEntrySchema,
-  planSchema,
-  policySchema,
-  proposalSchema,
-  stepSchema,
-} from '@planproof/kernel';
+import { goalEntrySchema, planSchema, policySchema, stepSchema } from '@planproof/kernel';
+import { proposalSchema } from '@planproof/planner';
+import { checkResultSchema } from '@planproof/translate';
 import * as z from 'zod';
 
 const WRITTEN = {

@@ -2,8 +2,8 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { asList, autoscaler, cluster, deployment, nodes, plan, scale, wait } from '@planproof/testkit';
 import { expect, it } from 'vitest';
-import { asList, autoscaler, cluster, deployment, nodes, plan, scale, wait } from '../../harness/src/builders/index.js';
 import { folder } from './cli.js';
 
 function action(cwd, inputs) {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { findCondaPrograms } from '@planproof/testkit/lab';
 import { expect, it } from 'vitest';
-import { findCondaPrograms } from '../../harness/src/lab/programs.js';
 import { fromRoot } from '../../harness/src/paths.js';
 import { folder } from './cli.js';
 

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as b from '@planproof/testkit';
 import { expect, test } from 'vitest';
 import { drainOf, holdPods, lab, newKey, stored, useLab } from '../../../packages/executor/test/support.js';
-import * as b from '../../harness/src/builders/index.js';
 import { fromRoot } from '../../harness/src/paths.js';
 import { folder, planproof } from './cli.js';
 

@@ -1,5 +1,5 @@
+import * as b from '@planproof/testkit';
 import { expect, test } from 'vitest';
-import * as b from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 const files = {

@@ -2,19 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { verdictSchema } from '@planproof/kernel';
 import { DUMP_COMMAND } from '@planproof/snapshot';
+import { asList, barePod, cluster, cordon, deployment, drain, nodes, plan, wait } from '@planproof/testkit';
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import {
-  asList,
-  barePod,
-  cluster,
-  cordon,
-  deployment,
-  drain,
-  nodes,
-  plan,
-  wait,
-} from '../../harness/src/builders/index.js';
 import { noWait, objects, withWait } from '../src/demo/shop.js';
 import { folder, planproof } from './cli.js';
 

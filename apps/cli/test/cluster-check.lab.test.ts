@@ -1,16 +1,6 @@
+import { cluster, cordon, deployment, drain, nodes, plan, restart, scale, wait } from '@planproof/testkit';
+import { startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import {
-  cluster,
-  cordon,
-  deployment,
-  drain,
-  nodes,
-  plan,
-  restart,
-  scale,
-  wait,
-} from '../../harness/src/builders/index.js';
-import { startLab } from '../../harness/src/lab/index.js';
 import { folder } from './cli.js';
 import { workIn } from './project.js';
 

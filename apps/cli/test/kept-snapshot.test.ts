@@ -1,13 +1,13 @@
 import { rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
+import { asList, cluster, deployment, node } from '@planproof/testkit';
 import { expect, it, vi } from 'vitest';
-import { asList, cluster, deployment, node } from '../../harness/src/builders/index.js';
-import { loadCluster } from '../src/shared/cluster.js';
-import { loadOrReuseCluster } from '../src/shared/kept-snapshot.js';
+import { loadCluster } from '../src/load/cluster.js';
+import { loadOrReuseCluster } from '../src/load/kept-snapshot.js';
 import { folder } from './cli.js';
 
-vi.mock('../src/shared/cluster.js', { spy: true });
+vi.mock('../src/load/cluster.js', { spy: true });
 vi.mock('node:fs', async (original) => {
   const fs = await original();
   return { ...fs, statSync: vi.fn(fs.statSync) };

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { DUMP_COMMAND } from '@planproof/snapshot';
+import { startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { startLab } from '../../harness/src/lab/index.js';
 import { noWait, objects, withWait } from '../src/demo/shop.js';
 import { folder, planproof } from './cli.js';
 

@@ -1,5 +1,5 @@
+import { asList, cluster, deployment, nodes } from '@planproof/testkit';
 import { expect, it } from 'vitest';
-import { asList, cluster, deployment, nodes } from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 const objects = cluster(nodes(2), deployment('cart', { on: ['n1', 'n2'] }));

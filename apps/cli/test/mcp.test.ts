@@ -3,18 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { asList, budget, cluster, cordon, deployment, drain, nodes, plan, wait } from '@planproof/testkit';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import {
-  asList,
-  budget,
-  cluster,
-  cordon,
-  deployment,
-  drain,
-  nodes,
-  plan,
-  wait,
-} from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 const objects = cluster(

@@ -3,10 +3,10 @@
 import { execFile } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { asList, cluster, node } from '@planproof/testkit';
+import { startLab } from '@planproof/testkit/lab';
 import { dump, load } from 'js-yaml';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { asList, cluster, node } from '../../harness/src/builders/index.js';
-import { startLab } from '../../harness/src/lab/index.js';
 import { fromRoot } from '../../harness/src/paths.js';
 import { objects, withWait } from '../src/demo/shop.js';
 import { folder } from './cli.js';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { closeSync, constants, openSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { withCheckProgress } from '../src/shared/task.js';
+import { withCheckProgress } from '../src/task/task.js';
 import { folder } from './cli.js';
 
 it.each([

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cluster, deployment, nodes } from '@planproof/testkit';
 import { expect, test } from 'vitest';
 import { lab, useLab } from '../../../packages/executor/test/support.js';
-import { cluster, deployment, nodes } from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 useLab();

@@ -1,17 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { asList, barePod, cluster, cordon, deployment, drain, node, plan, statefulSet } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import {
-  asList,
-  barePod,
-  cluster,
-  cordon,
-  deployment,
-  drain,
-  node,
-  plan,
-  statefulSet,
-} from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 const NODES = ['old', 'old', 'new'].map((pool, index) => node(`n${index + 1}`, { labels: { pool } }));

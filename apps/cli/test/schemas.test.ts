@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { asList } from '@planproof/testkit';
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { dump, load } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
-import { asList } from '../../harness/src/builders/index.js';
 import { noWait, objects, withWait } from '../src/demo/shop.js';
 import { FORMATS, jsonSchemaOf } from '../src/schemas.js';
 import { COMMANDS } from '../src/table/index.js';

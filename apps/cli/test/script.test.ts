@@ -1,18 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { asList, budget, cluster, cordon, deployment, drain, maintain, nodes, plan, wait } from '@planproof/testkit';
 import { expect, it } from 'vitest';
-import {
-  asList,
-  budget,
-  cluster,
-  cordon,
-  deployment,
-  drain,
-  maintain,
-  nodes,
-  plan,
-  wait,
-} from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 const objects = cluster(

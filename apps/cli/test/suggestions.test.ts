@@ -1,5 +1,5 @@
+import { asList, cluster, deployment, node, statefulSet } from '@planproof/testkit';
 import { expect, it } from 'vitest';
-import { asList, cluster, deployment, node, statefulSet } from '../../harness/src/builders/index.js';
 import { folder, planproof } from './cli.js';
 
 const on = ['worker-east', 'worker-west'];

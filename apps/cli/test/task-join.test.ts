@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { EvidenceLog } from '@planproof/evidence';
+import { asList, cluster, cordon, deployment, nodes, plan } from '@planproof/testkit';
 import { expect, it } from 'vitest';
-import { asList, cluster, cordon, deployment, nodes, plan } from '../../harness/src/builders/index.js';
 import { folder } from './cli.js';
 import { requestFor, script, workIn } from './project.js';
 

@@ -1,5 +1,5 @@
+import { cordon, deployment, drain, nodes, wait } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { cordon, deployment, drain, nodes, wait } from '../src/builders/index.js';
 import { compare, DEFECTS, judge, verdictOf } from '../src/comparison/compare.js';
 import { describeComparison } from '../src/comparison/describe.js';
 import { fixtureNames, readFixture } from '../src/comparison/fixtures.js';

@@ -1,8 +1,7 @@
 import { pathOf } from '@planproof/cluster';
+import * as b from '@planproof/testkit';
+import { carryOut, type Lab, loadObjects, startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import * as b from '../src/builders/index.js';
-import { carryOut, type Lab, startLab } from '../src/lab/index.js';
-import { loadObjects } from '../src/lab/load.js';
 
 let lab: Lab;
 beforeAll(async () => {

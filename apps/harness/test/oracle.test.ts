@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
 import {
   autoscaler,
   barePod,
@@ -25,7 +24,8 @@ import {
   uncordon,
   volume,
   wait,
-} from '../src/builders/index.js';
+} from '@planproof/testkit';
+import { describe, expect, test } from 'vitest';
 import { build, caseNumber } from '../src/generator/cases.js';
 import { shrink } from '../src/generator/shrink.js';
 import { cleanRun, explore, isAtRest } from '../src/oracle/explore.js';
@@ -191,5 +191,5 @@ test('the oracle takes only types from the product', () => {
   const sources = readdirSync(folder).map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
   const imported = sources.flatMap((source) => [...source.matchAll(/^import (?!type )[^;]* from '(.+)';$/gm)]);
   const outside = imported.map(([, path]) => path).filter((path) => !path.startsWith('./'));
-  expect(new Set(outside)).toEqual(new Set(['../builders/parts.js']));
+  expect(new Set(outside)).toEqual(new Set(['@planproof/testkit']));
 });

@@ -3,19 +3,21 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { startLab } from '@planproof/testkit/lab';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { objects } from '../../cli/src/demo/shop.js';
 import { folder } from '../../cli/test/cli.js';
 import { asShown, blocksOf, textOf } from '../../cli/test/pages.js';
 import { project, SOLVED } from '../../cli/test/project.js';
-import { startLab } from '../src/lab/index.js';
 import { fromRoot } from '../src/paths.js';
 
-const LIBRARIES = readdirSync(fromRoot('packages')).map((name) => `packages/${name}`);
+const manifestOf = (home) => JSON.parse(textOf(`${home}/package.json`));
+const LIBRARIES = readdirSync(fromRoot('packages'))
+  .map((name) => `packages/${name}`)
+  .filter((home) => !manifestOf(home).private);
 const APPS = ['apps/cli', 'apps/skill'];
 const HOMES = [...LIBRARIES, ...APPS];
-const manifestOf = (home) => JSON.parse(textOf(`${home}/package.json`));
 
 const tarballs = folder();
 const installed = folder({ 'package.json': { private: true, type: 'module' } });

@@ -1,9 +1,9 @@
 import { check, parseSnapshot, policySchema } from '@planproof/kernel';
 import { SnapshotError, toSnapshot } from '@planproof/snapshot';
+import { asList, cordon, deployment, drain, nodes, wait } from '@planproof/testkit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { folder, planproof } from '../../cli/test/cli.js';
-import { asList, cordon, deployment, drain, nodes, wait } from '../src/builders/index.js';
 import { verdictOf } from '../src/comparison/compare.js';
 import { anyCase, build, caseNumber } from '../src/generator/cases.js';
 import { rolled } from '../src/generator/dice.js';

@@ -1,7 +1,7 @@
+import { plan, scale, wait } from '@planproof/testkit';
+import { type Lab, startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { plan, scale, wait } from '../src/builders/index.js';
 import { verdictOf } from '../src/comparison/compare.js';
-import { type Lab, startLab } from '../src/lab/index.js';
 import { acceptanceCluster } from '../src/reality/acceptance.js';
 import { labCases } from '../src/reality/generated.js';
 import { judgeTrial } from '../src/reality/judge.js';

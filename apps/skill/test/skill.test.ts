@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { parseDocument } from '@planproof/input';
 import { goalSchema } from '@planproof/kernel';
+import { asList, cluster, deployment, nodes } from '@planproof/testkit';
 import { expect, it } from 'vitest';
 import { folder, planproof } from '../../cli/test/cli.js';
-import { asList, cluster, deployment, nodes } from '../../harness/src/builders/index.js';
 
 const read = (path) => readFileSync(new URL(`../planproof/${path}`, import.meta.url), 'utf8');
 const skill = read('SKILL.md');

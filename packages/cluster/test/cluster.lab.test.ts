@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as b from '@planproof/testkit';
+import { carryOut, type Lab, openLink, startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
-import { carryOut, type Lab, openLink, startLab } from '../../../apps/harness/src/lab/index.js';
 import { ALL_KINDS, connect, KINDS, Mirror, motionOf, pathOf, readCluster, whyUnsettled } from '../src/index.js';
 
 let lab: Lab;

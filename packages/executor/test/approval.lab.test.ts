@@ -1,5 +1,5 @@
+import * as b from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
 import { obtainConsent } from '../src/consent.js';
 import { approvalSchema, signApproval, subjectOf, verifyApproval } from '../src/index.js';
 import { newKey, policyOf } from './support.js';

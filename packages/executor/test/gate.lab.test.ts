@@ -1,7 +1,7 @@
 import { connect, readCluster } from '@planproof/cluster';
 import { EvidenceLog } from '@planproof/evidence';
+import * as b from '@planproof/testkit';
 import { beforeAll, describe, expect, test } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
 import { clusterIdOf, executorManifests, readerManifests, signApproval, subjectOf } from '../src/index.js';
 import { drainOf, holdPods, lab, newFolder, newKey, policyOf, prepare, stored, useLab } from './support.js';
 

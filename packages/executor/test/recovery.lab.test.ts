@@ -2,10 +2,10 @@ import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import * as b from '@planproof/testkit';
+import { openLink } from '@planproof/testkit/lab';
 import { build } from 'esbuild';
 import { beforeAll, describe, expect, test } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
-import { openLink } from '../../../apps/harness/src/lab/index.js';
 import { drainOf, edit, holdPods, lab, newFolder, policyOf, prepare, stored, useLab, WEB } from './support.js';
 
 useLab();

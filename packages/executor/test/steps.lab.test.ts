@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathOf } from '@planproof/cluster';
+import * as b from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
 import { drainOf, edit, holdPods, lab, newFolder, policyOf, prepare, stored, useLab, WEB } from './support.js';
 
 useLab();

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { connect, pathOf } from '@planproof/cluster';
 import { EvidenceLog } from '@planproof/evidence';
 import { policySchema } from '@planproof/kernel';
+import * as b from '@planproof/testkit';
+import { type Lab, startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
-import { type Lab, startLab } from '../../../apps/harness/src/lab/index.js';
 import { apply } from '../src/index.js';
 
 export const newFolder = () => mkdtempSync(join(dirname(process.env.PLANPROOF_HOME), 'run-'));

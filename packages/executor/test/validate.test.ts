@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import * as b from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import * as b from '../../../apps/harness/src/builders/index.js';
 import { compareWithAuditLogs, requireReadable, userAgentOf } from '../src/audit-log.js';
 import { strayWrites } from '../src/validate.js';
 import { newFolder } from './support.js';

@@ -5,8 +5,6 @@ export * from './formats/goal.js';
 export { API_VERSION, nameOf, objectOf, type Target, type WorkloadTarget } from './formats/names.js';
 export * from './formats/plan.js';
 export * from './formats/policy.js';
-export * from './formats/proposal.js';
-export * from './formats/script.js';
 export * from './formats/snapshot.js';
 export * from './formats/snapshot-schema.js';
 export * from './formats/verdict.js';

@@ -1,9 +1,9 @@
 import { toSnapshot } from '@planproof/snapshot';
+import { cluster, cordon, deployment, drain, plan, uncordon, wait } from '@planproof/testkit';
 import { expect, it } from 'vitest';
-import { cluster, cordon, deployment, drain, plan, uncordon, wait } from '../../../apps/harness/src/builders/index.js';
 import { check } from '../src/index.js';
 
-export * from '../../../apps/harness/src/builders/index.js';
+export * from '@planproof/testkit';
 
 export const WEB = 'deployment/shop/web';
 export const API = 'deployment/shop/api';

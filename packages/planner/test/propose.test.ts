@@ -1,4 +1,3 @@
-import { describe, expect, test } from 'vitest';
 import {
   autoscaler,
   barePod,
@@ -14,7 +13,8 @@ import {
   replicaSet,
   statefulSet,
   volume,
-} from '../../../apps/harness/src/builders/index.js';
+} from '@planproof/testkit';
+import { describe, expect, test } from 'vitest';
 import { brief, proposed } from './support.js';
 
 const lone = (options = {}) => deployment('web', { on: ['n1'], ...options });

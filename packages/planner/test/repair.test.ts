@@ -1,6 +1,5 @@
 import { check } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
-import { describe, expect, test } from 'vitest';
 import {
   budget,
   cluster,
@@ -15,7 +14,8 @@ import {
   setImage,
   uncordon,
   wait,
-} from '../../../apps/harness/src/builders/index.js';
+} from '@planproof/testkit';
+import { describe, expect, test } from 'vitest';
 import { build, caseNumber } from '../../../apps/harness/src/generator/cases.js';
 import { propose, repair } from '../src/index.js';
 import { brief, vetted } from './support.js';

@@ -1,8 +1,9 @@
-import { check, nameOf, objectOf, proposalSchema } from '@planproof/kernel';
+import { check, nameOf, objectOf } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
+import { cluster } from '@planproof/testkit';
 import { expect } from 'vitest';
-import { cluster } from '../../../apps/harness/src/builders/index.js';
 import { goalForNodes, propose } from '../src/index.js';
+import { proposalSchema } from '../src/proposal.js';
 
 /** Steps in few words, such as `scale shop/web 2`. */
 export const brief = (steps) =>

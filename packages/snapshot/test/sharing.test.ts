@@ -1,14 +1,7 @@
 // The reader shares equal parts of pods, and compiles its schemas once it has seen many objects.
+
+import { barePod, cluster, daemonSet, deployment, node, nodes, terminating } from '@planproof/testkit';
 import { expect, test } from 'vitest';
-import {
-  barePod,
-  cluster,
-  daemonSet,
-  deployment,
-  node,
-  nodes,
-  terminating,
-} from '../../../apps/harness/src/builders/index.js';
 import { SnapshotBuilder, toSnapshot } from '../src/index.js';
 
 const cpuOfPods = ({ workloads, shapes, resources }) =>

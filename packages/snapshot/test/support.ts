@@ -1,4 +1,4 @@
-import { cluster } from '../../../apps/harness/src/builders/index.js';
+import { cluster } from '@planproof/testkit';
 import { toSnapshot } from '../src/index.js';
 
 export * from '../../kernel/test/support.js';

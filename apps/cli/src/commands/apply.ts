@@ -1,6 +1,6 @@
+import { applyPlan } from '../apply/apply.js';
+import { loadChange } from '../apply/change.js';
 import type { Io } from '../frame/io.js';
-import { applyPlan } from '../shared/apply.js';
-import { loadChange } from '../shared/change.js';
 import type { Call } from '../table/index.js';
 
 export async function run({ args: [path], options }: Call<'apply'>, io: Io): Promise<number> {

@@ -3,16 +3,16 @@ import { connect } from '@planproof/cluster';
 import { clusterIdOf, Stop, signApproval, subjectOf, verifyApproval } from '@planproof/executor';
 import { InputError, printable } from '@planproof/input';
 import { check } from '@planproof/kernel';
+import { actionOf, loadChange, secondsOption } from '../apply/change.js';
+import { verdictWithSuggestions } from '../check/suggestions.js';
+import { printVerdict } from '../check/verdict.js';
 import { EXIT, type Io } from '../frame/io.js';
-import { confirms, hasTerminal } from '../shared/ask.js';
-import { actionOf, loadChange, secondsOption } from '../shared/change.js';
-import { loadCluster } from '../shared/cluster.js';
-import { writeOutput } from '../shared/output.js';
-import { policyFileOf } from '../shared/policy-file.js';
-import { exitCodeOf } from '../shared/print.js';
-import { verdictWithSuggestions } from '../shared/suggestions.js';
-import { printVerdict } from '../shared/verdict.js';
+import { loadCluster } from '../load/cluster.js';
+import { policyFileOf } from '../load/policy-file.js';
 import type { Call } from '../table/index.js';
+import { confirms, hasTerminal } from '../terminal/ask.js';
+import { writeOutput } from '../terminal/output.js';
+import { exitCodeOf } from '../terminal/print.js';
 
 export async function run({ args: [path], options }: Call<'approve'>, io: Io): Promise<number> {
   const action = actionOf(options);

@@ -2,9 +2,9 @@ import { audit, auditAgainstBase, inTotoStatement } from '@planproof/audit';
 import { InputError } from '@planproof/input';
 import { auditReport, renderText } from '@planproof/report';
 import type { Io } from '../frame/io.js';
-import { printJson } from '../shared/print.js';
-import { EXIT_OF_RESULT, printResult, withCheckProgress } from '../shared/task.js';
 import type { Call } from '../table/index.js';
+import { EXIT_OF_RESULT, printResult, withCheckProgress } from '../task/task.js';
+import { printJson } from '../terminal/print.js';
 
 export async function run({ options }: Call<'audit'>, io: Io): Promise<number> {
   const { request, base, format } = options;

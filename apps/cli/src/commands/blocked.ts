@@ -1,8 +1,8 @@
 import { blocked } from '@planproof/audit';
 import { InputError } from '@planproof/input';
 import type { Io } from '../frame/io.js';
-import { perform, taskContext } from '../shared/task.js';
 import type { Call } from '../table/index.js';
+import { perform, taskContext } from '../task/task.js';
 
 export function run({ args: [why], options }: Call<'blocked'>, io: Io): Promise<number> {
   if (why.trim() === '') throw new InputError({ cause: 'the reason is empty', fix: 'Say what stops the work.' });

@@ -1,8 +1,8 @@
 import { checkReport } from '@planproof/report';
+import { checkFile } from '../check/check-file.js';
 import type { Io } from '../frame/io.js';
-import { checkFile } from '../shared/check-file.js';
-import { exitCodeOf, printHint, printJson, printReport } from '../shared/print.js';
 import type { Call } from '../table/index.js';
+import { exitCodeOf, printHint, printJson, printReport } from '../terminal/print.js';
 
 export async function run({ args: [path], options }: Call<'check'>, io: Io): Promise<number> {
   const { subject, result } = await checkFile(path, options, io);

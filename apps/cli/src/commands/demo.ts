@@ -2,12 +2,12 @@ import { join } from 'node:path';
 import { check } from '@planproof/kernel';
 import { checkReport, plainText } from '@planproof/report';
 import { toSnapshot } from '@planproof/snapshot';
+import { printVerdict } from '../check/verdict.js';
 import { noWait, objects, withWait } from '../demo/shop.js';
 import { EXIT, type Io } from '../frame/io.js';
-import { makeFolder, refuseExisting, writeOutput } from '../shared/output.js';
-import { printReport } from '../shared/print.js';
-import { printVerdict } from '../shared/verdict.js';
 import type { Call } from '../table/index.js';
+import { makeFolder, refuseExisting, writeOutput } from '../terminal/output.js';
+import { printReport } from '../terminal/print.js';
 
 async function save(folder: string, io: Io): Promise<void> {
   const { dump } = await import('js-yaml');

@@ -2,8 +2,8 @@ import { diagnose } from '@planproof/audit';
 import { printable } from '@planproof/input';
 import type { Io } from '../frame/io.js';
 import { EXIT } from '../frame/io.js';
-import { printJson } from '../shared/print.js';
 import type { Call } from '../table/index.js';
+import { printJson } from '../terminal/print.js';
 
 export async function run({ options }: Call<'doctor'>, io: Io): Promise<number> {
   const diagnoses = await diagnose(io);

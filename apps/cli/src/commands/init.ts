@@ -2,8 +2,8 @@ import { importableFiles, importFiles, init } from '@planproof/audit';
 import { printable } from '@planproof/input';
 import type { Io } from '../frame/io.js';
 import { EXIT } from '../frame/io.js';
-import { confirms, hasTerminal } from '../shared/ask.js';
 import type { Call } from '../table/index.js';
+import { confirms, hasTerminal } from '../terminal/ask.js';
 
 export async function run({ options }: Call<'init'>, io: Io): Promise<number> {
   const say = (line: string): unknown => io.stdout.write(`${printable(line)}\n`);

@@ -4,8 +4,8 @@ import { findWorkspace } from '@planproof/evidence';
 import { InputError } from '@planproof/input';
 import type { Io } from '../frame/io.js';
 import { EXIT } from '../frame/io.js';
-import { makeFolder, writeOutput } from '../shared/output.js';
 import type { Call } from '../table/index.js';
+import { makeFolder, writeOutput } from '../terminal/output.js';
 
 export async function run({ args: [folder] }: Call<'pddl'>, io: Io): Promise<number> {
   const { plans } = await readCriteria(findWorkspace(io.cwd));

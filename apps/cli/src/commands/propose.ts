@@ -1,8 +1,8 @@
 import { InputError, printable } from '@planproof/input';
 import type { NodeAction } from '@planproof/planner';
 import type { Io } from '../frame/io.js';
-import { namesScript, printPlanned, writePlan } from '../shared/plan-output.js';
-import { proposePlan } from '../shared/planning.js';
+import { namesScript, printPlanned, writePlan } from '../propose/plan-output.js';
+import { proposePlan } from '../propose/planning.js';
 import type { Call } from '../table/index.js';
 
 function checkApply({ apply, maintain, cluster, output, format = 'text' }: Call<'propose'>['options']): void {
@@ -33,7 +33,7 @@ export async function run({ args: [action, ...nodes], options }: Call<'propose'>
     io.stderr.write(printable(`Pod ${pod} can lose the data in emptyDir ${volumes.join(', ')}.`).concat('\n'));
   }
   const { policy, request } = planned;
-  const { applyPlan } = await import('../shared/apply.js');
+  const { applyPlan } = await import('../apply/apply.js');
   const flags = { ...options, format: options.format === 'json' ? 'json' : 'text', planFile } as const;
   return applyPlan({ plan, policy, request, maintain: options.maintain }, flags, io);
 }

@@ -1,7 +1,7 @@
 import { executorManifests, readerManifests } from '@planproof/executor';
 import { dump } from 'js-yaml';
+import { namespaceOption } from '../apply/change.js';
 import { EXIT, type Io } from '../frame/io.js';
-import { namespaceOption } from '../shared/change.js';
 import type { Call } from '../table/index.js';
 
 export function run({ args: [role], options }: Call<'rbac'>, io: Io): number {

@@ -1,6 +1,6 @@
 import type { Io } from '../frame/io.js';
-import { printPlanned } from '../shared/plan-output.js';
-import { repairPlan } from '../shared/planning.js';
+import { printPlanned } from '../propose/plan-output.js';
+import { repairPlan } from '../propose/planning.js';
 import type { Call } from '../table/index.js';
 
 export async function run({ args: [path], options }: Call<'repair'>, io: Io): Promise<number> {

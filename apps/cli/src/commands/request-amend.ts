@@ -1,9 +1,9 @@
 import { amend } from '@planproof/audit';
 import type { Io } from '../frame/io.js';
-import { personAt } from '../shared/person.js';
-import { loadRequest } from '../shared/request.js';
-import { perform, taskContext } from '../shared/task.js';
+import { loadRequest } from '../load/request.js';
 import type { Call } from '../table/index.js';
+import { personAt } from '../task/person.js';
+import { perform, taskContext } from '../task/task.js';
 
 export async function run({ args: [file], options }: Call<'request amend'>, io: Io): Promise<number> {
   const next = file === undefined ? {} : { request: await loadRequest(file, io), file };

@@ -1,8 +1,8 @@
 import { abandon, close } from '@planproof/audit';
 import type { Io } from '../frame/io.js';
-import { personAt } from '../shared/person.js';
-import { perform, taskContext } from '../shared/task.js';
 import type { Call } from '../table/index.js';
+import { personAt } from '../task/person.js';
+import { perform, taskContext } from '../task/task.js';
 
 export function run({ options }: Call<'request close'>, io: Io): Promise<number> {
   const context = taskContext(io);

@@ -1,15 +1,15 @@
 import { fileLabel, InputError } from '@planproof/input';
 import { check } from '@planproof/kernel';
-import { writeScript } from '@planproof/planner';
 import { type CheckSubject, checkReport } from '@planproof/report';
+import { writeScript } from '@planproof/translate';
+import { verdictWithSuggestions } from '../check/suggestions.js';
 import { EXIT, type Io } from '../frame/io.js';
-import { loadCluster } from '../shared/cluster.js';
-import { writeOutput } from '../shared/output.js';
-import { loadPlan } from '../shared/plan-file.js';
-import { loadPolicy, originsOf } from '../shared/policy-file.js';
-import { exitCodeOf, printReport } from '../shared/print.js';
-import { verdictWithSuggestions } from '../shared/suggestions.js';
+import { loadCluster } from '../load/cluster.js';
+import { loadPlan } from '../load/plan-file.js';
+import { loadPolicy, originsOf } from '../load/policy-file.js';
 import type { Call } from '../table/index.js';
+import { writeOutput } from '../terminal/output.js';
+import { exitCodeOf, printReport } from '../terminal/print.js';
 
 const USE_APPLY = 'Run the plan with `planproof apply`.';
 

@@ -1,7 +1,7 @@
 import { seal } from '@planproof/audit';
 import type { Io } from '../frame/io.js';
-import { perform, taskContext } from '../shared/task.js';
 import type { Call } from '../table/index.js';
+import { perform, taskContext } from '../task/task.js';
 
 const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? '' : 's'}`;
 

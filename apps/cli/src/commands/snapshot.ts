@@ -1,7 +1,7 @@
 import { EXIT, type Io } from '../frame/io.js';
-import { loadCluster } from '../shared/cluster.js';
-import { writeOutput } from '../shared/output.js';
+import { loadCluster } from '../load/cluster.js';
 import type { Call } from '../table/index.js';
+import { writeOutput } from '../terminal/output.js';
 
 export async function run({ options }: Call<'snapshot'>, io: Io): Promise<number> {
   const snapshot = await loadCluster(options, io);

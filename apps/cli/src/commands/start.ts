@@ -2,8 +2,8 @@ import { start } from '@planproof/audit';
 import { InputError } from '@planproof/input';
 import { activationReport } from '@planproof/report';
 import type { Io } from '../frame/io.js';
-import { perform, policyApprovers, withCheckProgress } from '../shared/task.js';
 import type { Call } from '../table/index.js';
+import { perform, policyApprovers, withCheckProgress } from '../task/task.js';
 
 export async function run({ args: [title], options }: Call<'start'>, io: Io): Promise<number> {
   const timeout = options.timeout === undefined ? undefined : Number(options.timeout);

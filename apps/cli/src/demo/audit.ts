@@ -4,9 +4,9 @@ import { dirname, join, resolve } from 'node:path';
 import { type AuditResult, audit, start } from '@planproof/audit';
 import { auditReport, plainText } from '@planproof/report';
 import { EXIT, type Io } from '../frame/io.js';
-import { makeFolder, refuseExisting } from '../shared/output.js';
-import { printReport } from '../shared/print.js';
-import { printResult } from '../shared/task.js';
+import { printResult } from '../task/task.js';
+import { makeFolder, refuseExisting } from '../terminal/output.js';
+import { printReport } from '../terminal/print.js';
 
 const CODE = 'export const total = (prices) => prices.reduce((sum, price) => sum + price);\n';
 const FIXED_CODE = CODE.replace('sum + price)', 'sum + price, 0)');

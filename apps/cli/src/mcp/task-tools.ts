@@ -3,7 +3,7 @@ import { audit, auditResultSchema, runResultSchema, runSteps, status, statusSche
 import { auditReport, runReport, statusReport } from '@planproof/report';
 import * as z from 'zod';
 import type { Io } from '../frame/io.js';
-import { taskContext } from '../shared/task.js';
+import { taskContext } from '../task/task.js';
 import { addTool } from './tool.js';
 
 export function addTaskTools(server: McpServer, serverIo: Io): void {

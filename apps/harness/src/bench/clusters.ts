@@ -11,7 +11,7 @@ import {
   quota,
   statefulSet,
   type Template,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 import { Dice } from '../generator/dice.js';
 import { fattened } from './fat.js';
 import { Fleet, type FleetSpec, type Host, MIB_PER_MILLICORE } from './fleet.js';

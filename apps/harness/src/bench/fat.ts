@@ -1,6 +1,6 @@
 // What real pods and nodes carry beside the few fields that a verdict depends on. A reader must get past all of it.
-import type { Json, KubeObject } from '../builders/index.js';
-import { CREATED } from '../builders/objects.js';
+import type { Json, KubeObject } from '@planproof/testkit';
+import { CREATED } from '@planproof/testkit';
 import type { Dice } from '../generator/dice.js';
 
 const SETTINGS = ['CART', 'CATALOG', 'PAYMENT', 'SEARCH', 'SESSION', 'TRACING'].flatMap((service) =>

@@ -1,6 +1,6 @@
 // The nodes of a generated cluster, and a scheduler that is just good enough to fill them lawfully.
 import { groupBy } from '@planproof/kernel';
-import { type NodePart, node, type Template } from '../builders/index.js';
+import { type NodePart, node, type Template } from '@planproof/testkit';
 import type { Dice } from '../generator/dice.js';
 
 const ZONES = ['a', 'b', 'c'];

@@ -1,8 +1,8 @@
 // The files that the rows read. Each is made once, and kept if the folder is.
 import { closeSync, existsSync, mkdirSync, openSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { KubeObject } from '@planproof/testkit';
 import { dump as toYaml } from 'js-yaml';
-import type { KubeObject } from '../builders/index.js';
 import { type ClusterSpec, generateCluster } from './clusters.js';
 import { nodeNamesOf } from './fleet.js';
 import { drainOne, type UpgradeStyle, upgrade } from './plans.js';

@@ -1,6 +1,6 @@
 // Plans as an operator writes them, with no help from the planner.
 import { groupBy, type Plan, type Step } from '@planproof/kernel';
-import { cordon, drain, maintain, plan, uncordon, wait } from '../builders/index.js';
+import { cordon, drain, maintain, plan, uncordon, wait } from '@planproof/testkit';
 
 export interface UpgradeStyle {
   /** Only the first so many nodes. */

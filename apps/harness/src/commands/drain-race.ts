@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import * as b from '../builders/index.js';
-import { type Lab, startLab } from '../lab/index.js';
+import * as b from '@planproof/testkit';
+import { type Lab, startLab } from '@planproof/testkit/lab';
 import { fromRoot } from '../paths.js';
 import { markdownTable, writeTable } from '../publish.js';
 

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { startLab } from '../lab/index.js';
-import { findPrograms } from '../lab/programs.js';
+import { findPrograms, startLab } from '@planproof/testkit/lab';
 
 export const usage = 'lab DUMP.json | --install    runs a real control plane that holds the dump, until Ctrl-C';
 

@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 import { mayHaveDowntime, type NodeFacts, nameOf, type Plan, policySchema, type Snapshot } from '@planproof/kernel';
 import { goalForNodes, type NodeAction, propose, selectNodes } from '@planproof/planner';
 import { toSnapshot } from '@planproof/snapshot';
-import { cordon, drain, type KubeObject, uncordon, wait } from '../builders/index.js';
-import { carryOut, startLab } from '../lab/index.js';
+import { cordon, drain, type KubeObject, uncordon, wait } from '@planproof/testkit';
+import { carryOut, startLab } from '@planproof/testkit/lab';
 import { markdownTable, writeTable } from '../publish.js';
 
 export const usage =

@@ -1,4 +1,4 @@
-import { isWorkload, placesOf } from '../builders/parts.js';
+import { isWorkload, placesOf } from '@planproof/testkit';
 import { type Case, caseNumber } from '../generator/cases.js';
 import { type Comparison, compare } from './compare.js';
 

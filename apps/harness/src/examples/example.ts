@@ -1,7 +1,7 @@
 // Small plans that docs/rules.md shows. Each is checked when its table is made.
 import { type CheckInput, check, type Plan, type Step, type Verdict } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
-import { cluster, plan } from '../builders/index.js';
+import { cluster, plan } from '@planproof/testkit';
 
 export type Parts = Parameters<typeof cluster>;
 

@@ -14,7 +14,7 @@ import {
   setImage,
   uncordon,
   wait,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 import type { Example, Parts } from './example.js';
 
 interface RuleExample {

@@ -14,7 +14,7 @@ import {
   statefulSet,
   wait,
   webhook,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 import type { Example, Parts } from './example.js';
 
 interface TriggerExample extends Example {

@@ -1,16 +1,19 @@
 import type { GoalEntry, Plan, PolicyInput, Step } from '@planproof/kernel';
-import type fc from 'fast-check';
-import { cluster, type KubeObject } from '../builders/index.js';
 import {
   autoscaler,
+  cluster,
+  deleted,
+  downtime,
   isWorkload,
+  type KubeObject,
   type Part,
   placesOf,
+  plan,
   qualified,
   replicasOf,
   type WorkloadPart,
-} from '../builders/parts.js';
-import { deleted, downtime, plan } from '../builders/plans.js';
+} from '@planproof/testkit';
+import type fc from 'fast-check';
 import type { Question } from '../oracle/world.js';
 import { randomCluster } from './clusters.js';
 import { type Dice, LoadedDice, rolled, sampleOf } from './dice.js';

@@ -21,7 +21,7 @@ import {
   type Template,
   volume,
   type WorkloadPart,
-} from '../builders/parts.js';
+} from '@planproof/testkit';
 import { isAtRest } from '../oracle/explore.js';
 import { feasibleNodes } from '../oracle/scheduler.js';
 import { FIRST_REVISION, initialState, podOf } from '../oracle/state.js';

@@ -1,6 +1,20 @@
 import type { Assertion, Pace, Step } from '@planproof/kernel';
-import { imageOf, type NodePart, qualified, replicasOf, type WorkloadPart } from '../builders/parts.js';
-import { cordon, drain, maintain, restart, scale, setImage, target, uncordon, wait } from '../builders/plans.js';
+import {
+  cordon,
+  drain,
+  imageOf,
+  maintain,
+  type NodePart,
+  qualified,
+  replicasOf,
+  restart,
+  scale,
+  setImage,
+  target,
+  uncordon,
+  type WorkloadPart,
+  wait,
+} from '@planproof/testkit';
 import type { Dice } from './dice.js';
 
 export interface Scene {

@@ -1,5 +1,4 @@
-import { deployment, pending } from '../builders/parts.js';
-import { cordon, uncordon } from '../builders/plans.js';
+import { cordon, deployment, pending, uncordon } from '@planproof/testkit';
 import { isAtRest } from '../oracle/explore.js';
 import { initialState } from '../oracle/state.js';
 import { worldAtRest } from '../oracle/world.js';

@@ -1,4 +1,4 @@
-import { isWorkload, type Part } from '../builders/parts.js';
+import { isWorkload, type Part } from '@planproof/testkit';
 import { explore, isAtRest } from '../oracle/explore.js';
 import { build, type Case } from './cases.js';
 

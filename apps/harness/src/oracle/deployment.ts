@@ -1,5 +1,5 @@
 /** One sync of the Deployment controller, from pkg/controller/deployment. It only sizes ReplicaSets. */
-import type { DeploymentPart } from '../builders/parts.js';
+import type { DeploymentPart } from '@planproof/testkit';
 import { type Controller, FIRST_REVISION, type Pod } from './state.js';
 import { share } from './world.js';
 

@@ -1,5 +1,5 @@
 import type { StepOf } from '@planproof/kernel';
-import { DEFAULTS } from '../builders/parts.js';
+import { DEFAULTS } from '@planproof/testkit';
 import { allowsEviction } from './admission.js';
 import { isSettled } from './controllers.js';
 import type { Model } from './model.js';

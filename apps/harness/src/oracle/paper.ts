@@ -1,6 +1,6 @@
 /** The rules that the plan's text settles, the same in every run: `scope`, `protected`, `limits`, `frame` and `rollback`. */
 import type { GoalEntry, Step } from '@planproof/kernel';
-import { imageOf, replicasOf } from '../builders/parts.js';
+import { imageOf, replicasOf } from '@planproof/testkit';
 import type { Breach } from './state.js';
 import { idOf, nodeNamed, type Question, type World, workloadNamed } from './world.js';
 

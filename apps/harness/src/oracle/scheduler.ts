@@ -1,5 +1,5 @@
 /** The scheduler's filters, from pkg/scheduler/framework/plugins. Scores only rank nodes, so any node that passes may win. */
-import { type PodTerm, placesOf, type SpreadTerm, type Topology } from '../builders/parts.js';
+import { type PodTerm, placesOf, type SpreadTerm, type Topology } from '@planproof/testkit';
 import { controllerOf, isTerminating, type Pod, type State } from './state.js';
 import type { Node, Workload, World } from './world.js';
 

@@ -1,5 +1,5 @@
 import type { Assertion, Plan, Step, StepOf } from '@planproof/kernel';
-import { imageOf } from '../builders/parts.js';
+import { imageOf } from '@planproof/testkit';
 import { type Node, nodeNamed, type Workload, type World, workloadNamed } from './world.js';
 
 /** A plan, cut into the moments at which the operator acts. The cluster moves freely between any two of them. */

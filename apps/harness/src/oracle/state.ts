@@ -1,5 +1,5 @@
 import type { Rule } from '@planproof/kernel';
-import { placesOf, replicasOf } from '../builders/parts.js';
+import { placesOf, replicasOf } from '@planproof/testkit';
 import { type Node, nodeNamed, type Workload, type World } from './world.js';
 
 const PHASES = {

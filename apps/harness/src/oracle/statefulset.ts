@@ -1,5 +1,5 @@
 /** One sync of the StatefulSet controller, from pkg/controller/statefulset/stateful_set_control.go. */
-import { placesOf, type StatefulSetPart } from '../builders/parts.js';
+import { placesOf, type StatefulSetPart } from '@planproof/testkit';
 import { type Controller, FIRST_REVISION, isActive, type Pod } from './state.js';
 
 /** What the sync may do next: create one of these ordinals, or delete one of these pods. `pods` are the set's own. */

@@ -1,5 +1,5 @@
 import type { Step } from '@planproof/kernel';
-import { isWorkload, qualified, replicasOf } from '../builders/parts.js';
+import { isWorkload, qualified, replicasOf } from '@planproof/testkit';
 import type { Course } from './script.js';
 import { type Breach, initialState, type State } from './state.js';
 import { type Question, worldAtRest } from './world.js';

@@ -11,7 +11,7 @@ import {
   splitName,
   type VolumePart,
   type WorkloadPart,
-} from '../builders/parts.js';
+} from '@planproof/testkit';
 
 /** The oracle reads the description that a cluster was built from, so it shares nothing with the snapshot reader. */
 export interface Question {

@@ -1,7 +1,17 @@
 // Looks for a provable plan by trying orders of steps. It shares no code with the planner, and reads no finding.
 import { API_VERSION, check, checkSteps, type GoalEntry, objectOf, type Plan, type Step } from '@planproof/kernel';
-import { isWorkload, qualified, replicasOf } from '../builders/parts.js';
-import { cordon, drain, maintain, restart, scale, uncordon, wait } from '../builders/plans.js';
+import {
+  cordon,
+  drain,
+  isWorkload,
+  maintain,
+  qualified,
+  replicasOf,
+  restart,
+  scale,
+  uncordon,
+  wait,
+} from '@planproof/testkit';
 import type { Puzzle } from './puzzles.js';
 
 /** Runs of steps that keep their order. A plan is any interleaving of its threads. */

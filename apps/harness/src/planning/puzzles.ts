@@ -2,8 +2,7 @@
 import type { GoalEntry, Snapshot } from '@planproof/kernel';
 import { goalForNodes } from '@planproof/planner';
 import { toSnapshot } from '@planproof/snapshot';
-import { cluster } from '../builders/index.js';
-import { isWorkload, type Part, qualified, replicasOf } from '../builders/parts.js';
+import { cluster, isWorkload, type Part, qualified, replicasOf } from '@planproof/testkit';
 import { randomCluster } from '../generator/clusters.js';
 import { type Dice, rolled, sampleOf } from '../generator/dice.js';
 

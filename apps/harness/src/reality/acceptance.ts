@@ -9,7 +9,7 @@ import {
   pending,
   type Template,
   volume,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 import { type Dice, rolled, sampleOf } from '../generator/dice.js';
 
 const LABELS = { disk: ['ssd', 'hdd'], cores: ['4', '16', 'many'], gpu: ['', 'a100'] };

@@ -1,4 +1,4 @@
-import { isWorkload } from '../builders/parts.js';
+import { isWorkload } from '@planproof/testkit';
 import { type BuiltCase, build, caseNumber } from '../generator/cases.js';
 import { cleanRun, explore } from '../oracle/explore.js';
 import type { Timing } from './trial.js';

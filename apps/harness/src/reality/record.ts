@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import { digestOf } from '@planproof/kernel';
-import { type Lab, startLab } from '../lab/index.js';
+import { type Lab, startLab } from '@planproof/testkit/lab';
 import type { LabCase } from './generated.js';
 import { runTrial, type Trial } from './trial.js';
 

@@ -17,7 +17,7 @@ import {
   statefulSet,
   uncordon,
   wait,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 import { type BuiltCase, build, type Case } from '../generator/cases.js';
 import type { Harm, Timing } from './trial.js';
 

@@ -10,7 +10,8 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
   'packages/input': { job: 'bytes to checked values, with the file, line and cause of a fault', mayImport: [] },
   'packages/cluster': { job: 'all talk with an API server', mayImport: ['input'] },
   'packages/report': { job: 'results to controlled language, as text, Markdown or HTML', mayImport: [] },
-  'packages/planner': { job: 'goal to plan, repair, and kubectl scripts', mayImport: ['kernel', 'snapshot', 'input'] },
+  'packages/translate': { job: 'kubectl scripts and manifests to plans', mayImport: ['kernel', 'snapshot', 'input'] },
+  'packages/planner': { job: 'goal to plan, and repair', mayImport: ['kernel', 'snapshot', 'translate', 'input'] },
   'packages/executor': {
     job: 'approvals, and running a proved plan',
     mayImport: ['kernel', 'snapshot', 'cluster', 'evidence', 'input'],
@@ -26,13 +27,14 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
     mayImport: ['contract', 'runner', 'evidence', 'input'],
   },
   'packages/hosts': { job: "each agent host's hooks and settings files", mayImport: ['input'] },
+  'packages/testkit': { job: 'builders of clusters and plans, and the lab; private', mayImport: ['kernel', 'cluster'] },
   'apps/cli': { job: 'the `planproof` command: it parses, calls and prints', mayImport: ANY_PACKAGE },
   'apps/skill': { job: 'the Agent Skill and its launcher', mayImport: ['cli', 'hosts', 'input'] },
-  'apps/harness': { job: 'the lab, oracle, trials, benchmarks and published tables', mayImport: ANY_PACKAGE },
+  'apps/harness': { job: 'the oracle, trials, benchmarks and published tables', mayImport: ANY_PACKAGE },
 };
 
 /** The report takes types, and of values only the kernel's vocabulary and `groupBy`, so it can decide nothing. */
-const REPORT_TYPES = ['kernel', 'audit', 'planner', 'executor'];
+const REPORT_TYPES = ['kernel', 'audit', 'translate', 'planner', 'executor'];
 const REPORT_VALUES = ['nameOf', 'objectOf', 'RULE_OF', 'DEFAULT_WAIT_SECONDS', 'groupBy'];
 
 /** The pure packages, and the only libraries that they may use. */

@@ -12,7 +12,7 @@ import {
   setImage,
   uncordon,
   wait,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 import { SHOP } from './shop.js';
 
 export const GROUPS = {

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Plan } from '@planproof/kernel';
 import { checkReport, renderText } from '@planproof/report';
-import { asList } from '../builders/index.js';
+import { asList } from '@planproof/testkit';
 import { markdownTable } from '../publish.js';
 import { askAgent } from './agent.js';
 import { verdictOf } from './judge.js';

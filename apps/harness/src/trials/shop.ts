@@ -11,7 +11,7 @@ import {
   nodes,
   quota,
   statefulSet,
-} from '../builders/index.js';
+} from '@planproof/testkit';
 
 const general = { nodeSelector: { pool: 'general' } };
 const GENERAL_NODES = nodes(10, { labels: { pool: 'general' } });

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node
 import { join } from 'node:path';
 import { InputError, load } from '@planproof/input';
 import { planSchema } from '@planproof/kernel';
-import { asList } from '../builders/index.js';
+import { asList } from '@planproof/testkit';
 import { fromRoot } from '../paths.js';
 import type { Answer } from './judge.js';
 import { SHOP, SHOP_POLICY_FILE } from './shop.js';

@@ -1,6 +1,6 @@
 // Model-written, and model-labelled. For each possible ticket the built-in planner or a stored plan shows a Proved way.
 import type { GoalEntry, GoalPattern, RequestedGoal } from '@planproof/kernel';
-import { deleted, downtime, target } from '../builders/index.js';
+import { deleted, downtime, target } from '@planproof/testkit';
 
 export interface Ticket {
   id: string;

@@ -9,7 +9,7 @@ import {
   type Verdict,
   type WorkloadFacts,
 } from '@planproof/kernel';
-import { targetOf } from '../script/targets.js';
+import { targetOf } from '@planproof/translate';
 import { rollbackOf } from './rollback.js';
 import { type Recipe, stepsOf } from './steps.js';
 import type { Finding } from './symptoms.js';

@@ -1,4 +1,5 @@
-import type { Blocker, Obstacle, Plan } from '@planproof/kernel';
+import type { Plan } from '@planproof/kernel';
+import type { Blocker, Obstacle } from '../proposal.js';
 import { failureLifts, unknownLifts } from './lifts.js';
 import { startsPods } from './steps.js';
 import { type Finding, isTooFewPods, subjectsOf } from './symptoms.js';

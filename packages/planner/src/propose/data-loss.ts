@@ -1,13 +1,5 @@
-import {
-  at,
-  compareText,
-  matchesAny,
-  objectOf,
-  type Plan,
-  type Policy,
-  type Proposal,
-  type Snapshot,
-} from '@planproof/kernel';
+import { at, compareText, matchesAny, objectOf, type Plan, type Policy, type Snapshot } from '@planproof/kernel';
+import type { Proposal } from '../proposal.js';
 import { podsOf } from './task.js';
 
 /** The pods with emptyDir data that these steps can stop: by a drain, a rollout or a scale-down, which may take any. */

@@ -1,6 +1,5 @@
 import type { GoalEntry, NodeFacts, Snapshot } from '@planproof/kernel';
-import { selectorTest } from '../script/selector.js';
-import { Unaccounted } from '../script/unaccounted.js';
+import { selectorTest, Unaccounted } from '@planproof/translate';
 
 export const NODE_ACTIONS = ['drain', 'upgrade', 'retire'] as const;
 export type NodeAction = (typeof NODE_ACTIONS)[number];

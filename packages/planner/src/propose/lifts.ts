@@ -1,15 +1,14 @@
 // The smallest changes that would remove a blocker.
 import {
   type Failure,
-  type Lift,
   matchesAny,
   nameOf,
-  type Obstacle,
   objectOf,
   type Plan,
   type Unknown,
   type WorkloadFacts,
 } from '@planproof/kernel';
+import type { Lift, Obstacle } from '../proposal.js';
 import { isRecreated, mostReplicas } from './moves.js';
 import type { Task } from './task.js';
 

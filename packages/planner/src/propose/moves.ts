@@ -1,6 +1,7 @@
 // The ways to get one workload's pods off a node, or through a rollout.
-import { at, matchesAny, mayHaveDowntime, nameOf, type Obstacle, type WorkloadFacts } from '@planproof/kernel';
-import { targetOf } from '../script/targets.js';
+import { at, matchesAny, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
+import { targetOf } from '@planproof/translate';
+import type { Obstacle } from '../proposal.js';
 import { mayAdd, podsOf, shapesOf, type Task } from './task.js';
 
 /**

@@ -1,12 +1,5 @@
-import {
-  check,
-  type Failure,
-  type Obstacle,
-  objectOf,
-  type Plan,
-  type Proposal,
-  type Verdict,
-} from '@planproof/kernel';
+import { check, type Failure, objectOf, type Plan, type Verdict } from '@planproof/kernel';
+import type { Obstacle, Proposal } from '../proposal.js';
 import { downtimeOf } from './attempt.js';
 import { blockerOf } from './blockers.js';
 import { dataLossOf } from './data-loss.js';

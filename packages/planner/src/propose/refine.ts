@@ -1,5 +1,6 @@
 // Within one approach, each finding gives its workload the next move, until none is left.
-import { getOrAdd, mayHaveDowntime, nameOf, type Obstacle, type WorkloadFacts } from '@planproof/kernel';
+import { getOrAdd, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
+import type { Obstacle } from '../proposal.js';
 import { type Attempt, downtimeOf, type Prover, type Trial } from './attempt.js';
 import { isLone, type Move, optionsOf } from './moves.js';
 import type { Recipe } from './steps.js';

@@ -1,5 +1,5 @@
 import { groupBy, objectOf, type Policy, type Snapshot, type Step } from '@planproof/kernel';
-import { targetOf } from '../script/targets.js';
+import { targetOf } from '@planproof/translate';
 import { waitStep } from './steps.js';
 
 /**

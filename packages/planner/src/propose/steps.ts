@@ -8,7 +8,7 @@ import {
   type Step,
   type WorkloadFacts,
 } from '@planproof/kernel';
-import { targetOf } from '../script/targets.js';
+import { targetOf } from '@planproof/translate';
 import type { Move } from './moves.js';
 import type { Route } from './routes.js';
 import { type Change, type Site, shapesOf, type Task } from './task.js';

@@ -17,7 +17,7 @@ import {
   type Step,
   type WorkloadFacts,
 } from '@planproof/kernel';
-import { targetOf } from '../script/targets.js';
+import { targetOf } from '@planproof/translate';
 
 export interface ProposeInput {
   snapshot: Snapshot;

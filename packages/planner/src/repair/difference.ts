@@ -1,5 +1,6 @@
-import { type Edit, objectOf, type Step } from '@planproof/kernel';
+import { objectOf, type Step } from '@planproof/kernel';
 import { diffArrays } from 'diff';
+import type { Edit } from '../proposal.js';
 
 /** Two steps with one key are the same step, perhaps with other settings. */
 const keyOf = (step: Step): string => (step.op === 'wait' ? 'wait' : `${step.op} ${objectOf(step)}`);

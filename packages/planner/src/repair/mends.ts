@@ -11,11 +11,11 @@ import {
   type Trigger,
   waitsForAll,
 } from '@planproof/kernel';
+import { targetOf } from '@planproof/translate';
 import { optionsOf } from '../propose/moves.js';
 import { startsPods, waitStep } from '../propose/steps.js';
 import { causeOf, type Finding, subjectsOf } from '../propose/symptoms.js';
 import type { Task } from '../propose/task.js';
-import { targetOf } from '../script/targets.js';
 
 /** A finding, the steps that gave it, and the position of its step: their length if it has none. */
 interface Fault {

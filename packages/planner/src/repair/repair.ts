@@ -1,12 +1,5 @@
-import {
-  type CheckInput,
-  check,
-  type Edit,
-  type Plan,
-  type Proposal,
-  type Step,
-  type Verdict,
-} from '@planproof/kernel';
+import { type CheckInput, check, type Plan, type Step, type Verdict } from '@planproof/kernel';
+import type { Edit, Proposal } from '../proposal.js';
 import { checksAllowed } from '../propose/attempt.js';
 import { blockerOf } from '../propose/blockers.js';
 import { propose, provedProposal } from '../propose/propose.js';

@@ -1,4 +1,5 @@
-import type { Plan, ScriptFacts, Verdict } from '@planproof/kernel';
+import type { Plan, Verdict } from '@planproof/kernel';
+import type { ScriptFacts } from '@planproof/translate';
 
 /** A verdict, and what it is about. */
 export interface CheckSubject {

@@ -1,4 +1,5 @@
-import { type Blocker, type Lift, nameOf, type Obstacle, objectOf } from '@planproof/kernel';
+import { nameOf, objectOf } from '@planproof/kernel';
+import type { Blocker, Lift, Obstacle } from '@planproof/planner';
 import { factsOf, refusalSentences, remedyOf } from '../check/findings.js';
 import { groupBy } from '../check/group-by.js';
 import { allNames, keyword, objectPhrase, stepPhrase } from '../check/phrases.js';

@@ -1,4 +1,5 @@
-import { type Edit, type GoalEntry, nameOf, type Proposal } from '@planproof/kernel';
+import { type GoalEntry, nameOf } from '@planproof/kernel';
+import type { Edit, Proposal } from '@planproof/planner';
 import { goalSentences } from '../check/goal.js';
 import { allNames, objectPhrase, stepPhrase } from '../check/phrases.js';
 import { action } from '../check/procedure.js';

@@ -1,4 +1,5 @@
-import type { Obstacle, Reason, Step, Trigger } from '@planproof/kernel';
+import type { Reason, Step, Trigger } from '@planproof/kernel';
+import type { Obstacle } from '@planproof/planner';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {

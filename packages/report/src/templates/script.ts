@@ -1,4 +1,4 @@
-import type { ScriptAssumption, ScriptTrigger } from '@planproof/kernel';
+import type { ScriptAssumption, ScriptTrigger } from '@planproof/translate';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {

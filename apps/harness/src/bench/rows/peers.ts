@@ -1,10 +1,7 @@
 // Beside the tools that operators use for the same question today.
 import { join } from 'node:path';
 import { pathOf } from '@planproof/cluster';
-import { must } from '../../lab/api.js';
-import { ControlPlane } from '../../lab/control-plane.js';
-import { loadObjects } from '../../lab/load.js';
-import { findCondaPrograms } from '../../lab/programs.js';
+import { ControlPlane, findCondaPrograms, loadObjects, must } from '@planproof/testkit/lab';
 import { fromRoot } from '../../paths.js';
 import { type ClusterSpec, generateCluster } from '../clusters.js';
 import { nodeNamesOf } from '../fleet.js';

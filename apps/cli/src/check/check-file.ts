@@ -1,0 +1,47 @@
+import { fileLabel, parseDocument, readText } from '@planproof/input';
+import { check } from '@planproof/kernel';
+import type { CheckSubject } from '@planproof/report';
+import type { CheckResult } from '@planproof/translate';
+import type { Io } from '../frame/io.js';
+import { optimiseAsUsual, optimiseLater } from '../frame/optimiser.js';
+import type { ClusterOptions } from '../load/cluster.js';
+import { loadOrReuseCluster } from '../load/kept-snapshot.js';
+import { isScript, planFrom } from '../load/plan-file.js';
+import { loadPolicy, originsOf } from '../load/policy-file.js';
+import { requestInForce } from '../load/request-in-force.js';
+import { verdictWithSuggestions, warnOfPolicySlips } from './suggestions.js';
+
+export interface CheckOptions extends ClusterOptions {
+  policy?: string | undefined;
+  request?: string | undefined;
+}
+
+/** `subject` is for the report, and `result` is its JSON form. */
+export interface Checked {
+  subject: CheckSubject;
+  result: CheckResult;
+}
+
+/** Checks a change plan or a kubectl script. */
+export async function checkFile(path: string, options: CheckOptions, io: Io): Promise<Checked> {
+  // The small files come first, so that a slip in one does not wait for a large cluster.
+  const source = await readText(path, io);
+  const plan = isScript(path, source) ? undefined : await planFrom(await parseDocument(source, fileLabel(path)));
+  const policy = await loadPolicy(options.policy, io);
+  const { request, requestName, record } = await requestInForce(options.request, io);
+  const origins = { ...originsOf(options, io), requestName };
+
+  if (plan === undefined) {
+    const { checkScriptFile } = await import('./script.js');
+    const { checked, result } = await checkScriptFile(path, { source, policy, request }, options, io);
+    record(checked.plan, checked.verdict);
+    return { subject: { ...checked, ...origins }, result };
+  }
+  // No code loads between the first object and the verdict, so even a small cluster gains.
+  const snapshot = await loadOrReuseCluster(options, io, io.ownsProcess && optimiseLater);
+  warnOfPolicySlips(policy, snapshot, io);
+  const verdict = verdictWithSuggestions(check({ snapshot, plan, policy, request }), snapshot);
+  optimiseAsUsual();
+  record(plan, verdict);
+  return { subject: { verdict, plan, ...origins }, result: verdict };
+}

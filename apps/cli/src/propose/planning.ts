@@ -1,0 +1,61 @@
+// The bodies of `propose` and `repair`, which the MCP server shares.
+import type { Policy, RequestedGoal, Snapshot } from '@planproof/kernel';
+import type { Proposal } from '@planproof/planner';
+import { propose, repair } from '@planproof/planner';
+import { manifestsReport, plannerReport, type Report } from '@planproof/report';
+import type { CheckOptions } from '../check/check-file.js';
+import type { ManifestGoal } from '../check/manifests.js';
+import { warnOfPolicySlips, withSuggestions } from '../check/suggestions.js';
+import type { Io } from '../frame/io.js';
+import { loadOrReuseCluster } from '../load/kept-snapshot.js';
+import { loadPlan } from '../load/plan-file.js';
+import { loadPolicy, originsOf } from '../load/policy-file.js';
+import { requestInForce } from '../load/request-in-force.js';
+import { type GoalOptions, loadAskedGoal } from './asked-goal.js';
+
+export interface ProposeOptions extends GoalOptions, CheckOptions {
+  acceptDowntime?: boolean | undefined;
+  forKubectl?: boolean | undefined;
+}
+
+export interface Planned {
+  /** The JSON form of the report. `otherChanges` are those of manifests that no plan can make. */
+  result: Proposal & Partial<Pick<ManifestGoal, 'otherChanges'>>;
+  report: () => Report;
+  snapshot: Snapshot;
+  policy: Policy;
+  request: RequestedGoal | undefined;
+}
+
+export async function proposePlan(options: ProposeOptions, io: Io): Promise<Planned> {
+  const policy = await loadPolicy(options.policy, io);
+  const { request, requestName, record } = await requestInForce(options.request, io);
+  const { name, goal, snapshot, manifests } = await loadAskedGoal(options, request, io);
+  warnOfPolicySlips(policy, snapshot, io);
+  const setting = { snapshot, policy, request };
+  if (manifests && manifests.otherChanges.length > 0) {
+    const { otherChanges } = manifests;
+    const result: Planned['result'] = { result: 'Unknown', blockers: [], downtime: [], dataLoss: [], otherChanges };
+    return { ...setting, result, report: () => manifestsReport(manifests) };
+  }
+  const { acceptDowntime, forKubectl } = options;
+  const found = propose({ ...setting, goal, acceptDowntime, forKubectl, metadata: { name } });
+  const proposal = { ...found, blockers: withSuggestions(found.blockers, snapshot) };
+  if (proposal.plan && proposal.verdict) record(proposal.plan, proposal.verdict);
+  const subject = { proposal, name, goal, requestName, ...originsOf(options, io) };
+  return { ...setting, result: proposal, report: () => plannerReport(subject) };
+}
+
+export async function repairPlan(path: string, options: CheckOptions, io: Io): Promise<Planned> {
+  const plan = await loadPlan(path, io);
+  const policy = await loadPolicy(options.policy, io);
+  const { request, requestName, record } = await requestInForce(options.request, io);
+  const setting = { snapshot: await loadOrReuseCluster(options, io), policy, request };
+  warnOfPolicySlips(policy, setting.snapshot, io);
+  const found = repair({ ...setting, plan });
+  const proposal = { ...found, blockers: withSuggestions(found.blockers, setting.snapshot) };
+  if (proposal.plan && proposal.verdict) record(proposal.plan, proposal.verdict);
+  const asked = { name: plan.metadata.name, goal: plan.goal };
+  const subject = { proposal, ...asked, requestName, ...originsOf(options, io) };
+  return { ...setting, result: proposal, report: () => plannerReport(subject) };
+}

@@ -1,0 +1,277 @@
+import { MAX_STEPS, nameOf, type Step, stepSchema } from '@planproof/kernel';
+import type { ClusterFacts } from './facts.js';
+import type { ScriptAssumption, UnaccountedLine } from './format.js';
+import type { KubectlCall } from './kubectl.js';
+import { runShell, type ScriptCall } from './shell.js';
+import { nodesOf, referencesOf, targetOf, workloadsOf } from './targets.js';
+import { accountFor, Unaccounted } from './unaccounted.js';
+import { awaitedBy, type Progress } from './waits.js';
+
+/** The kubeconfig context of the cluster that the script is checked against, as far as it is known. */
+export interface KubeContext {
+  name?: string | undefined;
+  namespace?: string | undefined;
+}
+
+export interface Translation {
+  /** The steps before the first line that cannot be accounted for. */
+  steps: Step[];
+  /** The line of each step. */
+  lines: number[];
+  unaccounted: UnaccountedLine[];
+  /** Lines that look like a wait and prove nothing. */
+  idleLines: number[];
+  assumptions: ScriptAssumption[];
+  /** Each drain has `--force`, without which kubectl refuses a node that holds a bare pod. */
+  forcesDrains: boolean;
+}
+
+/** Below this, a timeout that the script outlives is a `sleep` by another name. */
+const MIN_UNGUARDED_SECONDS = 60;
+const KUBECTL_WAIT_SECONDS = 30;
+
+class Translator {
+  readonly result: Translation = {
+    steps: [],
+    lines: [],
+    unaccounted: [],
+    idleLines: [],
+    assumptions: [],
+    forcesDrains: true,
+  };
+  private readonly cordoned = new Map<string, boolean>();
+  private readonly progress = new Map<string, Progress>();
+  private line = 0;
+  private hasDrained = false;
+  private contextNamespace: string | undefined;
+  private usesCheckedContext = false;
+  private readonly contextsUsed = new Set<boolean>();
+  /** What holds only if no change follows: the commands that may give up, and old pods that may still run. */
+  private unguarded: { line: number; name: string; seconds: number }[] = [];
+  private oldPodsAt: number | undefined;
+
+  constructor(
+    private readonly cluster: ClusterFacts,
+    private readonly context: KubeContext,
+  ) {}
+
+  assume(assumption: ScriptAssumption): void {
+    const { assumptions } = this.result;
+    if (!assumptions.some(({ code }) => code === assumption.code)) assumptions.push(assumption);
+  }
+
+  read(scriptCall: ScriptCall): void {
+    const { call, line } = scriptCall;
+    this.line = line;
+    accountFor(line, this.result.unaccounted, () => {
+      if (call.verb.startsWith('config')) return this.configure(call);
+      this.checkContext(call);
+      if (call.verb === 'get') return;
+      if (call.verb === 'cordon' || call.verb === 'uncordon') {
+        for (const node of nodesOf(call, this.cluster)) this.add({ op: call.verb, node });
+      } else if (call.verb === 'drain') this.drain(scriptCall);
+      else if (call.verb === 'scale') this.scale(call);
+      else if (call.verb === 'set image') this.setImages(call);
+      else if (call.verb === 'rollout restart') this.restart(call);
+      else this.wait(scriptCall);
+    });
+  }
+
+  private add(step: Step): void {
+    const { steps, lines, unaccounted } = this.result;
+    if (steps.length >= MAX_STEPS) throw new Unaccounted('script-syntax', 'more steps than the limit');
+    if (step.op === 'cordon' || step.op === 'uncordon') this.cordoned.set(step.node, step.op === 'cordon');
+    if (step.op !== 'wait') this.beforeChange(step);
+    if (unaccounted.length > 0) return;
+    steps.push(step);
+    lines.push(this.line);
+  }
+
+  private beforeChange({ op }: Step): void {
+    // One more open node harms no pod that is still on its way.
+    if (op === 'uncordon') return;
+    for (const { line, name, seconds } of this.unguarded) {
+      if (seconds < MIN_UNGUARDED_SECONDS) this.result.unaccounted.push({ trigger: 'script-timeout', name, line });
+      else this.assume({ code: 'goes-on-after-failure', line });
+    }
+    this.unguarded = [];
+    if (this.oldPodsAt !== undefined) this.assume({ code: 'old-pods-are-gone', line: this.oldPodsAt });
+  }
+
+  private mayGiveUp({ call, line, onFailure }: ScriptCall, seconds: number | undefined): void {
+    if (onFailure === 'ignored') throw new Unaccounted('script-ignores-failure', call.name);
+    if (onFailure === 'goes-on') this.unguarded.push({ line, name: call.name, seconds: seconds ?? Infinity });
+  }
+
+  private configure(call: KubectlCall): void {
+    const [name, ...more] = call.operands;
+    if (call.verb === 'config use-context') {
+      if (name === undefined || more.length > 0) throw new Unaccounted('script-argument', call.name);
+      const hasEditedOther = !this.usesCheckedContext && this.contextNamespace !== undefined;
+      if (name !== this.context.name || hasEditedOther) throw new Unaccounted('script-cluster', name);
+      this.usesCheckedContext = true;
+      return;
+    }
+    if (name !== undefined || !call.isOn('current') || call.text('context') !== undefined) {
+      throw new Unaccounted('script-argument', call.name);
+    }
+    this.contextNamespace = call.text('namespace') ?? this.contextNamespace;
+  }
+
+  /** A script that names the context for some calls and not for others may reach two clusters. */
+  private checkContext(call: KubectlCall): void {
+    const named = call.text('context');
+    if (named !== undefined && named !== this.context.name) throw new Unaccounted('script-cluster', named);
+    this.contextsUsed.add(named !== undefined || this.usesCheckedContext);
+    if (this.contextsUsed.size > 1) throw new Unaccounted('script-cluster', '--context');
+  }
+
+  private namespaceOf(call: KubectlCall): string {
+    const isCurrentContext = call.text('context') === undefined || this.usesCheckedContext;
+    if (!isCurrentContext && this.contextNamespace !== undefined && call.text('namespace') === undefined) {
+      throw new Unaccounted('script-cluster', '--context');
+    }
+    const named = call.text('namespace') ?? this.contextNamespace;
+    if (named !== undefined && !/^[a-z0-9-]{1,63}$/.test(named)) throw new Unaccounted('script-argument', named);
+    if (named !== undefined) return named;
+    const subject = this.context.namespace ?? 'default';
+    if (!call.isOn('all-namespaces')) this.assume({ code: 'namespace', line: this.line, subject });
+    return subject;
+  }
+
+  private readonly progressOf = (object: string): Progress => {
+    const replicas = this.cluster.workloads.get(object)?.replicas ?? 0;
+    const progress = this.progress.get(object) ?? { replicas, renewed: false, moving: new Set() };
+    this.progress.set(object, progress);
+    return progress;
+  };
+
+  private workloadsIn(call: KubectlCall, operands?: string[]): string[] {
+    return workloadsOf(call, referencesOf(call, operands), this.namespaceOf(call), this.cluster);
+  }
+
+  /** kubernetes/kubectl, pkg/cmd/drain/drain.go: it cordons all its nodes, then drains one after the other. */
+  private drain(scriptCall: ScriptCall): void {
+    const { call } = scriptCall;
+    const nodes = nodesOf(call, this.cluster);
+    // With no grace period a pod's object goes while its containers still run.
+    if (call.integer('grace-period') === 0) throw call.badValue('grace-period');
+    if (!call.isOn('ignore-daemonsets') && nodes.some((node) => this.cluster.nodes.get(node)?.hasDaemonPods)) {
+      throw new Unaccounted('script-refused', '--ignore-daemonsets');
+    }
+    this.result.forcesDrains &&= call.isOn('force');
+    this.hasDrained = true;
+    for (const node of nodes) {
+      if (!(this.cordoned.get(node) ?? this.cluster.nodes.get(node)?.unschedulable)) this.add({ op: 'cordon', node });
+    }
+    for (const [index, node] of nodes.entries()) {
+      const pace = call.isOn('disable-eviction') ? 'none' : 'budgets';
+      this.add({ op: 'drain', node, pace, ...(call.isOn('delete-emptydir-data') && { deleteEmptyDirData: true }) });
+      const seconds = call.seconds('timeout') || undefined;
+      // A node that runs out of time does not stop the next, whatever the shell does afterwards.
+      const goesOn = index < nodes.length - 1 && seconds !== undefined;
+      this.mayGiveUp(goesOn ? { ...scriptCall, onFailure: 'goes-on' } : scriptCall, seconds);
+    }
+  }
+
+  private scale(call: KubectlCall): void {
+    const replicas = call.integer('replicas') ?? -1;
+    const expected = call.integer('current-replicas') ?? -1;
+    if (replicas < 0) throw call.badValue('replicas');
+    const objects = this.workloadsIn(call);
+    if (expected >= 0 && objects.length > 1) throw call.badValue('current-replicas');
+    for (const object of objects) {
+      const target = targetOf(object);
+      const progress = this.progressOf(object);
+      this.add({
+        op: 'scale',
+        ...target,
+        replicas,
+        ...(expected >= 0 && { pre: [{ ...target, field: 'replicas', equals: expected }] }),
+      });
+      if (replicas !== progress.replicas) progress.moving.add(replicas > progress.replicas ? 'scale-up' : 'scale-down');
+      progress.replicas = replicas;
+    }
+  }
+
+  private setImages(call: KubectlCall): void {
+    const firstPair = call.operands.findIndex((operand) => operand.includes('='));
+    if (firstPair < 1) throw new Unaccounted('script-argument', call.name);
+    const images = new Map(
+      call.operands.slice(firstPair).map((pair): [string, string] => {
+        const [, container, image] = /^(\*|[a-z0-9-]+)=([^\s=]*[^\s=-])$/.exec(pair) ?? [];
+        if (container === undefined || image === undefined) throw new Unaccounted('script-argument', pair);
+        return [container, image];
+      }),
+    );
+    const forAll = images.get('*');
+    // kubectl applies its pairs in no fixed order.
+    if (forAll !== undefined && images.size > 1) throw new Unaccounted('script-argument', `*=${forAll}`);
+
+    for (const object of this.workloadsIn(call, call.operands.slice(0, firstPair))) {
+      const current = this.cluster.workloads.get(object)?.images ?? new Map([['*', '']]);
+      const pairs = forAll === undefined ? [...images] : [...current.keys()].map((name) => [name, forAll] as const);
+      for (const [container, image] of pairs) {
+        const step = stepSchema.safeParse({ op: 'set-image', ...targetOf(object), container, image }).data;
+        if (step === undefined) throw new Unaccounted('script-argument', image);
+        this.add(step);
+        this.progressOf(object).moving.add('rollout');
+        this.progressOf(object).renewed ||= current.get(container) !== image;
+      }
+    }
+  }
+
+  private restart(call: KubectlCall): void {
+    for (const object of this.workloadsIn(call)) {
+      this.add({ op: 'rollout-restart', ...targetOf(object) });
+      Object.assign(this.progressOf(object), { renewed: true }).moving.add('rollout');
+    }
+  }
+
+  private wait(scriptCall: ScriptCall): void {
+    const { call, line } = scriptCall;
+    const { cluster, progressOf } = this;
+    const objects = awaitedBy(call, { cluster, progressOf, namespace: () => this.namespaceOf(call) });
+    // To `rollout status` a timeout of 0 is none; `wait` then looks once.
+    const seconds =
+      call.verb === 'wait' ? (call.seconds('timeout') ?? KUBECTL_WAIT_SECONDS) : call.seconds('timeout') || undefined;
+    if (objects.length === 0 || seconds === 0) {
+      this.result.idleLines.push(line);
+      return;
+    }
+    this.mayGiveUp(scriptCall, seconds);
+    const named = (kind: string): object => {
+      const names = objects.filter((object) => object.startsWith(`${kind}/`)).map(nameOf);
+      return names.length > 0 ? { [`${kind}s`]: names } : {};
+    };
+    const timeout = seconds === undefined ? {} : { timeoutSeconds: Math.ceil(seconds) };
+    this.add({ op: 'wait', ...timeout, ...named('deployment'), ...named('statefulset') });
+    // A drain does not raise a workload's generation, so kubectl cannot tell a stale status from a fresh one.
+    if (this.hasDrained || call.verb === 'wait') this.assume({ code: 'status-is-current', line });
+    for (const { moving } of objects.map(progressOf)) {
+      if (moving.has('rollout') || moving.has('scale-down')) this.oldPodsAt ??= line;
+      moving.clear();
+    }
+  }
+}
+
+/** What a kubectl script does to this cluster, as the steps of a plan. */
+export function translate(source: string, cluster: ClusterFacts, context: KubeContext): Translation {
+  const shell = runShell(source.replaceAll('\r\n', '\n'), cluster);
+  const translator = new Translator(cluster, context);
+  translator.assume({ code: 'commands-succeed' });
+  if (source.includes('\r\n')) translator.assume({ code: 'unix-line-ends' });
+  for (const call of shell.calls) translator.read(call);
+
+  const { result } = translator;
+  const unaccounted = new Map(
+    [...result.unaccounted, ...shell.unaccounted].map((found) => [`${found.line} ${found.trigger}`, found]),
+  );
+  if (unaccounted.size === 0 && result.steps.length === 0)
+    unaccounted.set('', { trigger: 'script-no-change', name: '', line: 1 });
+  return {
+    ...result,
+    unaccounted: [...unaccounted.values()].sort((a, b) => a.line - b.line),
+    idleLines: [...new Set([...shell.sleeps, ...result.idleLines])].sort((a, b) => a - b),
+  };
+}
