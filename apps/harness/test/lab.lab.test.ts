@@ -110,3 +110,33 @@ test('rollouts and scales end with every pod on the new revision, a new claim in
   expect(images).toEqual(['web:2', 'web:2']);
   expect(lab.mirror.list('PersistentVolume')).toHaveLength(2);
 });
+
+test("the kubelet keeps a sick workload's new pods in a crash loop, and starts the others", async () => {
+  const parts = ['web', 'api'].map((name) => b.deployment(name, { on: ['n1'] }));
+  await lab.load(b.cluster(b.nodes(2), parts), { sick: ['deployment/shop/web'] });
+  await lab.removeNode('n1');
+  await lab.until(() => lab.pods.onNode('n2').length === 2);
+  await lab.rest();
+  const [web] = lab.pods.ofWorkload('deployment/shop/web');
+  expect(web.status.containerStatuses[0].state).toEqual({ waiting: { reason: 'CrashLoopBackOff' } });
+  expect(['web', 'api'].map((name) => lab.pods.readyCount(`deployment/shop/${name}`))).toEqual([0, 1]);
+});
+
+test("when a zone fails, a Deployment's pods start elsewhere and a StatefulSet's stay Terminating", async () => {
+  await lab.load(
+    b.cluster(
+      b.nodes(2, { zone: 'a' }),
+      b.node('n3', { zone: 'b' }),
+      b.deployment('web', { on: ['n1', 'n2'] }),
+      b.deployment('api', { on: ['n1', 'n3'] }),
+      b.statefulSet('db', { on: ['n1'] }),
+    ),
+  );
+  const { lowestReady } = lab.record();
+  await lab.failZone('a');
+  await lab.until(() => lab.pods.readyCount('deployment/shop/web') + lab.pods.readyCount('deployment/shop/api') === 4);
+  expect(lowestReady).toEqual({ 'deployment/shop/web': 0, 'deployment/shop/api': 1, 'statefulset/shop/db': 0 });
+  expect(lab.pods.ofWorkload('statefulset/shop/db')).toMatchObject([
+    { metadata: { deletionTimestamp: expect.anything() }, spec: { nodeName: 'n1' } },
+  ]);
+});

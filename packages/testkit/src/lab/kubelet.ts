@@ -6,13 +6,13 @@ import {
   isFinished,
   isTerminating,
   isTransient,
-  type Mirror,
   type Pod,
+  type PodIndex,
   pathOf,
 } from '@planproof/cluster';
 
-/** `sick` runs and is never ready; `done` succeeds at once. */
-export type Fate = 'ready' | 'sick' | 'done';
+/** `sick` runs and is never ready; `crashing` is in CrashLoopBackOff; `done` succeeds at once. */
+export type Fate = 'ready' | 'sick' | 'crashing' | 'done';
 
 export interface KubeletOptions {
   /** From a pod's binding until it runs. */
@@ -21,25 +21,27 @@ export interface KubeletOptions {
   stopMs: number;
   /** What becomes of a new pod. It is asked after `startMs`, and the pod waits for a promise. */
   fate: (pod: Pod) => Fate | Promise<Fate>;
+  /** Workloads, such as `deployment/shop/web`, whose every new pod crash-loops, whatever `fate` says. */
+  sick: string[];
 }
 
-const DEFAULTS: KubeletOptions = { startMs: 300, stopMs: 100, fate: () => 'ready' };
+const DEFAULTS: KubeletOptions = { startMs: 300, stopMs: 100, fate: () => 'ready', sick: [] };
 
 /** Stands in for the kubelets of all Ready nodes: it writes the status that they would, and runs no container. */
 export class Kubelet {
   options = DEFAULTS;
   readonly #cluster: Cluster;
-  readonly #mirror: Mirror;
+  readonly #pods: PodIndex;
   readonly #begun = new Set<string>();
   readonly #work = new Set<Promise<void>>();
   #lingering: Pod[] = [];
   #session = new AbortController();
 
-  constructor(cluster: Cluster, mirror: Mirror) {
+  constructor(cluster: Cluster, pods: PodIndex) {
     this.#cluster = cluster;
-    this.#mirror = mirror;
+    this.#pods = pods;
     this.stop();
-    mirror.subscribe((change) => {
+    pods.mirror.subscribe((change) => {
       if (change?.kind === 'Pod' && change.after) this.#sync(change.after);
     });
   }
@@ -48,7 +50,7 @@ export class Kubelet {
   start(options: Partial<KubeletOptions> = {}): void {
     this.options = { ...DEFAULTS, ...options };
     this.#session = new AbortController();
-    const placed = this.#mirror.list('Pod').filter((pod) => pod.spec?.nodeName);
+    const placed = this.#pods.mirror.list('Pod').filter((pod) => pod.spec?.nodeName);
     this.#begun.clear();
     for (const pod of placed) this.#begun.add(jobOf(pod));
     this.#lingering = placed.filter(isTerminating);
@@ -73,11 +75,12 @@ export class Kubelet {
 
   /** Changes a running pod's state, as a probe or the end of its process would. */
   report(pod: Pod, fate: Fate): Promise<void> {
-    return this.#setStatus(pod, fate === 'done' ? 'Succeeded' : 'Running', fate === 'ready');
+    const containers = fate === 'crashing' ? crashLoopOf(pod) : null;
+    return this.#setStatus(pod, fate === 'done' ? 'Succeeded' : 'Running', fate === 'ready', containers);
   }
 
   #sync(pod: Pod): void {
-    const node = this.#mirror.get('Node', pod.spec?.nodeName ?? '');
+    const node = this.#pods.mirror.get('Node', pod.spec?.nodeName ?? '');
     const { signal } = this.#session;
     if (signal.aborted || !node || !hasReadyCondition(node) || this.#begun.has(jobOf(pod))) return;
     this.#begun.add(jobOf(pod));
@@ -89,7 +92,8 @@ export class Kubelet {
 
   async #run(pod: Pod, signal: AbortSignal): Promise<void> {
     await sleep(this.options.startMs);
-    const fate = await this.options.fate(pod);
+    const isSick = this.options.sick.includes(this.#pods.workloadOf(pod) ?? '');
+    const fate = isSick ? 'crashing' : await this.options.fate(pod);
     if (!signal.aborted && !this.#begun.has(`${pod.metadata.uid} end`)) await this.report(pod, fate);
   }
 
@@ -101,11 +105,11 @@ export class Kubelet {
     await this.#deliver({ method: 'DELETE', path: pathOf('Pod', pod.metadata), body });
   }
 
-  #setStatus({ metadata }: Pod, phase: string, ready: boolean): Promise<void> {
+  #setStatus({ metadata }: Pod, phase: string, ready: boolean, containerStatuses?: object[] | null): Promise<void> {
     const now = new Date().toISOString();
     const status = ready ? 'True' : 'False';
     const conditions = ['ContainersReady', 'Ready'].map((type) => ({ type, status, lastTransitionTime: now }));
-    const body = { metadata: { uid: metadata.uid }, status: { phase, startTime: now, conditions } };
+    const body = { metadata: { uid: metadata.uid }, status: { phase, startTime: now, conditions, containerStatuses } };
     return this.#deliver({ method: 'PATCH', path: `${pathOf('Pod', metadata)}/status`, body });
   }
 
@@ -119,3 +123,14 @@ export class Kubelet {
 }
 
 const jobOf = (pod: Pod): string => `${pod.metadata.uid} ${isTerminating(pod) ? 'end' : 'run'}`;
+
+const crashLoopOf = ({ spec }: Pod): object[] =>
+  (spec?.containers ?? []).map(({ name, image }) => ({
+    name,
+    image,
+    imageID: '',
+    ready: false,
+    restartCount: 5,
+    state: { waiting: { reason: 'CrashLoopBackOff' } },
+    lastState: { terminated: { exitCode: 1, reason: 'Error' } },
+  }));

@@ -9,6 +9,7 @@ import {
   type Kind,
   keyOf,
   Mirror,
+  type ObjectOf,
   PodIndex,
   pathOf,
   readCluster,
@@ -18,6 +19,7 @@ import { must } from './api.js';
 import { ControlPlane } from './control-plane.js';
 import { Kubelet, type KubeletOptions } from './kubelet.js';
 import { isBuiltIn, loadObjects } from './load.js';
+import { addNode, failNodes, removeNode } from './machines.js';
 import { provisionVolumes } from './provisioner.js';
 import { Recorder } from './recorder.js';
 import { unseen } from './rest.js';
@@ -25,6 +27,7 @@ import { unseen } from './rest.js';
 /** A bound on waits that end at once on an idle machine. */
 export const PATIENCE_MS = 90_000;
 const QUIET_MS = 300;
+const ZONE = 'topology.kubernetes.io/zone';
 
 /** Folders under /registry in etcd that a reset empties, beside those of the kinds in a dump. */
 const ALSO_WIPED = ['controllers', 'controllerrevisions', 'events', 'leases'];
@@ -76,7 +79,7 @@ export class Lab {
   ) {
     this.kubeconfig = plane.kubeconfigOf('operator');
     this.pods = new PodIndex(mirror);
-    this.kubelet = new Kubelet(cluster, mirror);
+    this.kubelet = new Kubelet(cluster, this.pods);
     provisionVolumes(cluster, mirror);
     mirror.subscribe(() => {
       this.#changedAt = performance.now();
@@ -159,6 +162,29 @@ export class Lab {
     const objects: KubeObject[] = [];
     await readCluster(this.cluster, (object) => objects.push(object as KubeObject));
     return objects;
+  }
+
+  /** Fails these nodes at once, and resolves when the cluster is at rest again, as it is some minutes later. */
+  async failNodes(names: string[]): Promise<void> {
+    await this.catchUp();
+    await failNodes(this, names);
+    await this.rest();
+  }
+
+  failZone(zone: string): Promise<void> {
+    const nodes = this.mirror.list('Node').filter(({ metadata }) => metadata.labels?.[ZONE] === zone);
+    if (nodes.length === 0) throw new Error(`the lab has no node in the zone ${zone}`);
+    return this.failNodes(nodes.map(({ metadata }) => metadata.name));
+  }
+
+  /** A Ready node joins, with the labels, size and lasting taints of this one. */
+  addNode(name: string, like: ObjectOf<'Node'>): Promise<void> {
+    return addNode(this, name, like);
+  }
+
+  /** Deletes a node and the pods that are bound to it. */
+  removeNode(name: string): Promise<void> {
+    return removeNode(this, name);
   }
 
   record(): Recorder {
