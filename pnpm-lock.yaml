@@ -391,6 +391,9 @@ importers:
 
   packages/translate:
     dependencies:
+      '@planproof/input':
+        specifier: workspace:^
+        version: link:../input
       '@planproof/kernel':
         specifier: workspace:^
         version: link:../kernel

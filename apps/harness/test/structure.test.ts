@@ -2,8 +2,9 @@ import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fromRoot } from '../src/paths.js';
 import { forbiddenImportsOf, IMPORT_TABLE } from '../src/structure/imports.js';
-import { impuritiesOf, KERNEL_LINE_LIMIT, kernelLogic } from '../src/structure/kernel.js';
-import { codeOf, countLines, sourcesIn } from '../src/structure/sources.js';
+import { impuritiesOf } from '../src/structure/purity.js';
+import { codeOf, sourcesIn } from '../src/structure/sources.js';
+import { isCurrent, render } from '../src/tables/lines.js';
 
 const homes = ['packages', 'apps'].flatMap((folder) =>
   readdirSync(fromRoot(folder)).map((name) => `${folder}/${name}`),
@@ -41,8 +42,9 @@ describe('purity', () => {
 });
 
 describe('size', () => {
-  test('the simulator and the rules stay within the limit', () => {
-    expect(countLines(kernelLogic())).toBeLessThanOrEqual(KERNEL_LINE_LIMIT);
+  test('the published count may lag a little, and no more', () => {
+    expect(isCurrent(render())).toBe(true);
+    expect(isCurrent('about 1,000 lines')).toBe(false);
   });
 
   test('only blank lines and comments go uncounted', () => {

@@ -7,7 +7,10 @@ const ANY_PACKAGE = ['*'];
 export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> = {
   'packages/kernel': { job: 'snapshot, plan and policy to verdict: the simulator and the rules', mayImport: [] },
   'packages/snapshot': { job: 'Kubernetes objects to snapshot', mayImport: ['kernel'] },
-  'packages/input': { job: 'bytes to checked values, with the file, line and cause of a fault', mayImport: [] },
+  'packages/input': {
+    job: "files to checked values, with the line and cause of a fault; kubectl's arguments",
+    mayImport: [],
+  },
   'packages/cluster': { job: 'all talk with an API server', mayImport: ['input'] },
   'packages/report': { job: 'results to controlled language, as text, Markdown or HTML', mayImport: [] },
   'packages/translate': { job: 'kubectl scripts and manifests to plans', mayImport: ['kernel', 'snapshot', 'input'] },

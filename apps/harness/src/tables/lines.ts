@@ -1,19 +1,13 @@
-import { markdownTable } from '../publish.js';
-import { KERNEL_LINE_LIMIT, kernelFormats, kernelLogic } from '../structure/kernel.js';
-import { countLines, type Source, sourcesIn } from '../structure/sources.js';
+import { countLines, sourcesIn } from '../structure/sources.js';
 
-const toNextHundred = (sources: Source[]): number => Math.ceil(countLines(sources) / 100) * 100;
+const TRUSTED = ['kernel/src', 'snapshot/src', 'translate/src'].map((folder) => `packages/${folder}`);
+const TOLERANCE = 0.2;
+
+const count = (): number => countLines(TRUSTED.flatMap(sourcesIn));
 
 export const render = (): string =>
-  markdownTable(
-    ['part', 'code lines, to the next hundred', 'limit'],
-    [
-      [
-        'the simulator and the rules: all of the kernel but the next row',
-        toNextHundred(kernelLogic()),
-        KERNEL_LINE_LIMIT,
-      ],
-      ['the schemas in `formats/`, the exports, and `unmetGoals`', toNextHundred(kernelFormats()), ''],
-      ['the snapshot reader: `packages/snapshot/src`', toNextHundred(sourcesIn('packages/snapshot/src')), ''],
-    ],
-  );
+  `Together they are about ${(Math.round(count() / 500) * 500).toLocaleString('en-US')} lines of code.`;
+
+/** Nearly every commit moves the count, so the page may lag a little. */
+export const isCurrent = (shown: string): boolean =>
+  Math.abs(Number(shown.replace(/\D/g, '')) / count() - 1) <= TOLERANCE;

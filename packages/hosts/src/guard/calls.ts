@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { words } from '@planproof/input/kubectl';
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { programOf, words } from './arguments.js';
+import { programOf } from './arguments.js';
 import { commandAmong, unwrap } from './wrappers.js';
 
 /** One program that a shell command may start. An expansion that we cannot resolve stays as it was written. */

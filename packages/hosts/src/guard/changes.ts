@@ -1,4 +1,12 @@
-import { type Arguments, asksForHelp, isDryRun, programOf, readArguments, words } from './arguments.js';
+import {
+  type FlagSyntax,
+  flagValue,
+  type KubectlArguments,
+  readArguments,
+  readKubectlArguments,
+  words,
+} from '@planproof/input/kubectl';
+import { asksForHelp, isDryRun, programOf } from './arguments.js';
 import type { Call } from './calls.js';
 
 /** A call that changes a cluster. */
@@ -11,12 +19,6 @@ export interface ClusterChange {
   redirected: boolean;
 }
 
-const KUBECTL_FLAGS = words(`-n --namespace --context --kubeconfig --cluster --user -s --server --token --as --as-group
-  --as-uid --cache-dir --certificate-authority --client-certificate --client-key --request-timeout --tls-server-name
-  --username --password --profile --profile-output -v --v --vmodule --log-flush-frequency --kuberc
-  -o --output -l --selector -f --filename -c --container -p --patch -k --from-literal --field-manager
-  --field-selector --sort-by --timeout --grace-period --image --from-file --type --replicas`);
-
 // All else counts as a change, so that a new verb or an unknown plugin does not slip through.
 const KUBECTL_READS = words(`get describe logs top explain diff wait events version api-resources api-versions config
   cluster-info completion help options kustomize plugin port-forward proxy convert kuberc
@@ -28,48 +30,51 @@ const KUBECTL_WRITES = words(`apply create delete edit patch replace scale autos
   taint label annotate expose run`);
 const READERS_IN_A_POD = words('cat ls head tail grep ps df du id printenv nslookup dig stat wc uname date whoami');
 
-function onlyReads(parsed: Arguments): boolean {
-  const { operands, flags, rest } = parsed;
-  const [verb] = operands;
-  if (verb === undefined || asksForHelp(parsed)) return true;
+function onlyReads(parsed: KubectlArguments): boolean {
+  const { verb, operands, rest } = parsed;
+  if (verb === '' || asksForHelp(parsed)) return true;
   if (verb === 'exec') return READERS_IN_A_POD.has(programOf(rest[0] ?? '')) || rest.join(' ') === 'env';
-  if (verb === 'cp') return operands[2]?.includes(':') === false;
-  if (KUBECTL_GROUPS.has(verb) && operands.length === 1) return true;
+  if (verb === 'cp') return operands[1]?.includes(':') === false;
+  if (KUBECTL_GROUPS.has(verb)) return true;
   // `--raw` sends its request as it is, dry run or not.
-  if ((isDryRun(parsed) && !flags.has('--raw')) || flags.get('--local') === 'true') return true;
-  return [1, 2, 3].some((length) => KUBECTL_READS.has(operands.slice(0, length).join(':')));
+  if ((isDryRun(parsed) && flagValue(parsed, 'raw') === undefined) || flagValue(parsed, 'local') === 'true')
+    return true;
+  const path = [...verb.split(' '), ...operands];
+  return [1, 2, 3].some((length) => KUBECTL_READS.has(path.slice(0, length).join(':')));
 }
 
 function kubectlChange({ program, args, isGuess }: Call): ClusterChange | undefined {
-  const parsed = readArguments(args, KUBECTL_FLAGS);
-  const { operands, flags } = parsed;
-  const verb = operands[0] ?? '';
+  const parsed = readKubectlArguments(args);
+  const [verb = ''] = parsed.verb.split(' ');
   // `k` and `oc` may be other programs, or have verbs of their own.
   if (onlyReads(parsed) || ((isGuess || !program.startsWith('kube')) && !KUBECTL_WRITES.has(verb))) return undefined;
   return {
-    name: [program, ...operands.slice(0, KUBECTL_GROUPS.has(verb) ? 2 : 1)].join(' '),
-    context: flags.get('--context'),
-    kubeconfig: flags.get('--kubeconfig'),
-    redirected: ['-s', '--server', '--cluster'].some((flag) => flags.has(flag)),
+    name: `${program} ${parsed.verb}`,
+    context: flagValue(parsed, 'context'),
+    kubeconfig: flagValue(parsed, 'kubeconfig'),
+    redirected: parsed.flags.some(({ name }) => name === 'server' || name === 'cluster'),
   };
 }
 
-const HELM_FLAGS = words(`-n --namespace --kube-context --kubeconfig --kube-apiserver --kube-token --kube-as-user
-  --kube-as-group --kube-ca-file --kube-tls-server-name --registry-config --repository-cache --repository-config
-  --burst-limit --qps -f --values --set --set-string --description --version --timeout`);
+const HELM_FLAGS: FlagSyntax = {
+  takesValue: words(`namespace kube-context kubeconfig kube-apiserver kube-token kube-as-user kube-as-group kube-ca-file
+    kube-tls-server-name registry-config repository-cache repository-config burst-limit qps values set set-string
+    description version timeout`),
+  shorthands: { n: 'namespace', f: 'values', h: 'help' },
+};
 const HELM_WRITES = words('install upgrade uninstall delete del un rollback test');
 
 function helmChange({ args, isGuess }: Call): ClusterChange | undefined {
   const parsed = readArguments(args, HELM_FLAGS);
-  const { operands, flags } = parsed;
+  const { operands } = parsed;
   const verb = operands[operands[0] === 'secrets' ? 1 : 0] ?? '';
   if (!(HELM_WRITES.has(verb) || (!isGuess && /^[$`]/.test(verb))) || isDryRun(parsed) || asksForHelp(parsed))
     return undefined;
   return {
     name: `helm ${verb}`,
-    context: flags.get('--kube-context'),
-    kubeconfig: flags.get('--kubeconfig'),
-    redirected: flags.has('--kube-apiserver'),
+    context: flagValue(parsed, 'kube-context'),
+    kubeconfig: flagValue(parsed, 'kubeconfig'),
+    redirected: flagValue(parsed, 'kube-apiserver') !== undefined,
   };
 }
 
@@ -86,7 +91,10 @@ export const switchesContext = ({ program, args }: Call): boolean =>
   args.some((arg) => /^(use-context|use|set-context|set-cluster|ctx|get-credentials|update-kubeconfig)$/.test(arg)) ||
   args.includes('current-context');
 
-const PLANPROOF_FLAGS = words('--cluster --policy --request --context --format --key -o --goal --selector --manifests');
+const PLANPROOF_FLAGS: FlagSyntax = {
+  takesValue: words('cluster policy request context format key output goal selector manifests'),
+  shorthands: { o: 'output', h: 'help' },
+};
 
 /** The name of the planproof command, if it is one that only the person may run. */
 export function personOnlyCommand({ program, path, args }: Call): string | undefined {
@@ -97,8 +105,8 @@ export function personOnlyCommand({ program, path, args }: Call): string | undef
   if (asksForHelp(parsed)) return undefined;
   if (isInstaller && command === 'uninstall') return '@planproof/skill uninstall';
   if (command === 'approve' || command === 'apply') return `planproof ${command}`;
-  if (command === 'propose' && parsed.flags.has('--apply')) return 'planproof propose --apply';
+  if (command === 'propose' && flagValue(parsed, 'apply') !== undefined) return 'planproof propose --apply';
   if (command === 'request' && action === 'amend') return 'planproof request amend';
-  if (command === 'request' && parsed.flags.has('--abandon')) return 'planproof request close --abandon';
+  if (command === 'request' && flagValue(parsed, 'abandon') !== undefined) return 'planproof request close --abandon';
   return undefined;
 }

@@ -1,4 +1,5 @@
-import { programOf, words } from './arguments.js';
+import { words } from '@planproof/input/kubectl';
+import { programOf } from './arguments.js';
 
 /** A program that runs the command which follows its own arguments. */
 interface Wrapper {

@@ -1,12 +1,12 @@
-// kubectl's command line, as cobra and pflag read it. A flag that is not listed here is not understood.
-
+// The kubectl calls that a script may make. A flag that is not listed here is not understood.
+import { type Flag, flagValue, type KubectlArguments, readKubectlArguments } from '@planproof/input/kubectl';
 import { isOpaque } from './opaque.js';
 import { accountFor, Unaccounted } from './unaccounted.js';
 
 const GLOBAL_FLAGS = 'namespace= context= v= request-timeout=';
 const OUTPUT_FLAGS = 'output= show-managed-fields';
 
-/** `name=` takes a value. The others are switches, which take one only after an equals sign. */
+/** `name=` takes any text. The others are true or false. */
 const FLAGS = {
   cordon: 'selector= dry-run',
   uncordon: 'selector= dry-run',
@@ -23,78 +23,67 @@ const FLAGS = {
 } as const;
 export type Verb = keyof typeof FLAGS;
 
-const SHORT: Record<string, string> = {
-  n: 'namespace',
-  l: 'selector',
-  o: 'output',
-  v: 'v',
-  w: 'watch',
-  A: 'all-namespaces',
-};
-const GROUPS = ['set', 'rollout', 'config', 'auth'];
 const READS = new Set([
   ...['get', 'describe', 'logs', 'top', 'events', 'explain', 'version', 'api-resources', 'api-versions'],
   ...['rollout history', 'auth can-i', 'auth whoami', 'config current-context', 'config get-contexts', 'config view'],
 ]);
-const CHOOSES_CLUSTER = ['kubeconfig', 'cluster', 'server', 's'];
+const CHOOSES_CLUSTER = ['kubeconfig', 'cluster', 'server'];
 
 // strconv.ParseBool
 const TRUE = /^(1|t|T|true|TRUE|True)$/;
 const FALSE = /^(0|f|F|false|FALSE|False)$/;
 const SECONDS_IN: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };
 
-export class KubectlCall {
-  readonly operands: string[] = [];
-  private readonly flags = new Map<string, string>();
+function checkFlag({ name, value, written }: Flag, known: string[]): void {
+  if (CHOOSES_CLUSTER.includes(name)) throw new Unaccounted('script-cluster', written);
+  const isText = known.includes(`${name}=`) && value !== '' && value !== '=';
+  const isSwitch =
+    name === 'dry-run' ? /^(true|none|client|server)$/.test(value) : TRUE.test(value) || FALSE.test(value);
+  if (!isText && !(known.includes(name) && isSwitch)) throw new Unaccounted('script-argument', written);
+}
 
-  constructor(readonly verb: Verb) {}
+export class KubectlCall {
+  readonly operands: string[];
+  readonly flags: Flag[];
+
+  constructor(
+    readonly verb: Verb,
+    { operands, flags, rest }: KubectlArguments,
+  ) {
+    this.operands = [...operands, ...rest];
+    this.flags = flags;
+    const known = `${GLOBAL_FLAGS} ${FLAGS[verb]}`.split(' ');
+    for (const flag of flags) checkFlag(flag, known);
+    if (this.all('for').length > 1) throw this.badValue('for');
+  }
 
   get name(): string {
     return `kubectl ${this.verb}`;
   }
 
-  /** Reads the flag at `index`, and returns how many arguments it took. The last value of a flag wins. */
-  readFlag(args: string[], index: number, known: string): number {
-    const arg = args[index] ?? '';
-    const [, written = '', attached] = /^--([^=]+)(?:=(.*))?$/s.exec(arg) ?? /^-([^-])(?:=?(.+))?$/s.exec(arg) ?? [];
-    const name = arg.startsWith('--') ? written : (SHORT[written] ?? '');
-    const names = known.split(' ');
-    if (CHOOSES_CLUSTER.includes(written)) throw new Unaccounted('script-cluster', arg);
-    if (name !== '' && names.includes(`${name}=`)) {
-      const value = attached ?? args[index + 1];
-      if (value === undefined || value === '' || value === '=') throw new Unaccounted('script-argument', arg);
-      if (name === 'for' && this.flags.has(name)) throw new Unaccounted('script-argument', arg);
-      this.flags.set(name, value);
-      return attached === undefined ? 2 : 1;
-    }
-    const value = attached ?? 'true';
-    const isValid =
-      name === 'dry-run' ? /^(true|none|client|server)$/.test(value) : TRUE.test(value) || FALSE.test(value);
-    if (name === '' || !names.includes(name) || !isValid || (attached !== undefined && !arg.includes('='))) {
-      throw new Unaccounted('script-argument', arg);
-    }
-    this.flags.set(name, value);
-    return 1;
+  text(flag: string): string | undefined {
+    return flagValue(this, flag);
   }
 
-  text(flag: string): string | undefined {
-    return this.flags.get(flag);
+  /** Each value of a flag that may be repeated. */
+  all(flag: string): string[] {
+    return this.flags.filter(({ name }) => name === flag).map(({ value }) => value);
   }
 
   isOn(flag: string, fallback = false): boolean {
-    return TRUE.test(this.flags.get(flag) ?? String(fallback));
+    return TRUE.test(this.text(flag) ?? String(fallback));
   }
 
   /** Decimal only: pflag reads `010` as 8. */
   integer(flag: string): number | undefined {
-    const text = this.flags.get(flag);
+    const text = this.text(flag);
     if (text !== undefined && !/^(0|-1|[1-9]\d{0,5})$/.test(text)) throw this.badValue(flag);
     return text === undefined ? undefined : Number(text);
   }
 
   /** A Go duration, such as `1m30s`. kubectl refuses a number with no unit. */
   seconds(flag: string): number | undefined {
-    const text = this.flags.get(flag);
+    const text = this.text(flag);
     if (text === undefined) return undefined;
     if (!/^(0|(\d{1,6}(\.\d+)?(h|ms|m|s))+)$/.test(text)) throw this.badValue(flag);
     const terms = [...text.matchAll(/([\d.]+)(h|ms|m|s)/g)];
@@ -102,52 +91,38 @@ export class KubectlCall {
   }
 
   badValue(flag: string): Unaccounted {
-    return new Unaccounted('script-argument', `--${flag}=${this.flags.get(flag) ?? ''}`);
+    return new Unaccounted('script-argument', `--${flag}=${this.text(flag) ?? ''}`);
   }
-}
-
-function callOf(verb: Verb, args: string[]): KubectlCall {
-  const call = new KubectlCall(verb);
-  for (let at = 0; at < args.length; ) {
-    if (args[at]?.startsWith('-')) at += call.readFlag(args, at, `${GLOBAL_FLAGS} ${FLAGS[verb]}`);
-    else call.operands.push(args[at++] ?? '');
-  }
-  return call;
 }
 
 /** A plain `get`, if the arguments are that. */
 export function readListing(args: string[]): KubectlCall | undefined {
-  const at = /^(-n|--namespace|--context)$/.test(args[0] ?? '') ? 2 : 0;
-  if (args[at] !== 'get' || args.some(isOpaque)) return undefined;
-  const call = accountFor(0, [], () => callOf('get', args.toSpliced(at, 1)));
+  const parsed = readKubectlArguments(args);
+  if (parsed.verb !== 'get' || args.some(isOpaque)) return undefined;
+  const call = accountFor(0, [], () => new KubectlCall('get', parsed));
   return ['v', 'request-timeout'].some((flag) => call?.text(flag) !== undefined) ? undefined : call;
+}
+
+/** Even a read can write a file, or never return. */
+function checkRead({ flags }: KubectlArguments): void {
+  const writesFile = ({ name }: Flag): boolean => /^(profile|log-file|cache-dir)/.test(name);
+  const follows = ({ name, value }: Flag): boolean => /^(follow|watch|watch-only)$/.test(name) && !FALSE.test(value);
+  const flag = flags.find((one) => writesFile(one) || follows(one));
+  if (flag !== undefined) throw new Unaccounted('script-argument', flag.written);
 }
 
 /** The call, or nothing for one that only reads. `opaqueWord` is how the script wrote its first opaque argument. */
 export function readKubectl(args: string[], opaqueWord = ''): KubectlCall | undefined {
-  const path: string[] = [];
-  const rest: string[] = [];
-  let index = 0;
-  // Before the verb is complete, only global flags are certain to mean the same.
-  for (; index < args.length && (path.length === 0 || GROUPS.includes(path.join(' '))); index++) {
-    const arg = args[index] ?? '';
-    if (!arg.startsWith('-')) path.push(arg);
-    else if (new KubectlCall('wait').readFlag(args, index, GLOBAL_FLAGS) === 2) rest.push(arg, args[++index] ?? '');
-    else rest.push(arg);
-  }
-  const verb = path.join(' ');
-  if ((READS.has(verb) ? args.slice(0, index) : args).some(isOpaque)) throw new Unaccounted('script-value', opaqueWord);
-  for (const arg of args.slice(index)) rest.push(arg);
-  if (READS.has(verb) || (verb === 'cluster-info' && rest.length === 0)) {
-    // These write a file, or never return.
-    const follows = verb === 'logs' ? /^(-f|--follow)(=true)?$/ : /^(-w|--watch|--watch-only)(=true)?$/;
-    const flag = rest.find((arg) => /^--(profile|log-file|cache-dir)/.test(arg) || follows.test(arg));
-    if (flag !== undefined) throw new Unaccounted('script-argument', flag);
+  const parsed = readKubectlArguments(args);
+  const { verb } = parsed;
+  if ((READS.has(verb) ? parsed.leading : args).some(isOpaque)) throw new Unaccounted('script-value', opaqueWord);
+  if (READS.has(verb) || (verb === 'cluster-info' && parsed.operands.length === 0)) {
+    checkRead(parsed);
     return undefined;
   }
   if (!Object.hasOwn(FLAGS, verb)) throw new Unaccounted('script-command', `kubectl ${verb}`);
 
-  const call = callOf(verb as Verb, rest);
+  const call = new KubectlCall(verb as Verb, parsed);
   // kubectl refuses a bad value, and then the command does not run at all.
   if (!/^(name|json|yaml)$/.test(call.text('output') ?? 'name')) throw call.badValue('output');
   if ((call.integer('v') ?? 0) < 0) throw call.badValue('v');
