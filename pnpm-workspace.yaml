@@ -4,5 +4,3 @@ packages:
 engineStrict: true
 ignoredBuiltDependencies:
   - esbuild
-patchedDependencies:
-  "@kubernetes/client-node@1.4.0": patches/@kubernetes__client-node@1.4.0.patch

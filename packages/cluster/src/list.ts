@@ -5,6 +5,8 @@ import { ALL_KINDS, type ClusterObject, KINDS, type Kind, pathOf } from './kinds
 /** Twice kubectl's. Each page costs the server a count of all that remains, and larger ones save no more time. */
 const PAGE_SIZE = 1000;
 
+const RESTARTS = 2;
+
 interface Page {
   metadata: { resourceVersion: string; continue?: string };
   items: ClusterObject[] | null;
@@ -13,6 +15,11 @@ interface Page {
 export interface ReadOptions {
   /** Called after each page, with the number of objects of all kinds that were read so far. */
   onProgress?: ((objects: number) => void) | undefined;
+  /**
+   * Called when all objects so far must be forgotten, because a list has expired and the read starts again.
+   * With it, objects are handed over as they come. Without it, they are held until the read is whole.
+   */
+  onRestart?: (() => void) | undefined;
   signal?: AbortSignal | undefined;
   pageSize?: number | undefined;
 }
@@ -23,6 +30,20 @@ class ListRefused extends ClusterError {
     readonly answer: { status: number; body: Status },
   ) {
     super({ cause: `cannot list ${KINDS[kind].resource}: ${describeRefusal(answer)}` });
+  }
+}
+
+/** The server keeps the moment that a list shows for about five minutes. Pages of two moments are never mixed. */
+class ListExpired extends ClusterError {}
+
+/** Runs a read again while its list expires, with fewer and larger pages, as client-go's tools/pager does. */
+export async function untilWhole<T>(read: (pageSize: number) => Promise<T>, pageSize = PAGE_SIZE): Promise<T> {
+  for (let restarts = 0; ; restarts++) {
+    try {
+      return await read(pageSize * 4 ** restarts);
+    } catch (error) {
+      if (!(error instanceof ListExpired) || restarts === RESTARTS) throw error;
+    }
   }
 }
 
@@ -43,6 +64,12 @@ export async function listKind(
     cluster.get(`${pathOf(kind)}?limit=${pageSize}&continue=${encodeURIComponent(token)}`, signal);
   for (let next = fetchPage(); ; ) {
     const answer = await next;
+    if (answer.status === 410) {
+      throw new ListExpired({
+        cause: `the list of ${KINDS[kind].resource} expired before its last page came (HTTP 410)`,
+        fix: 'Try again when the API server is less busy, or from nearer to it.',
+      });
+    }
     if (!answer.ok) throw new ListRefused(kind, answer);
     const { metadata, items } = answer.body;
     if (metadata.continue) {
@@ -81,14 +108,25 @@ export async function readCluster(
   add: (object: ClusterObject) => void,
   options: ReadOptions = {},
 ): Promise<void> {
+  const { onProgress, onRestart, signal } = options;
+  let held: ClusterObject[] = [];
   let count = 0;
   const onPage = (objects: ClusterObject[]): void => {
-    for (const object of objects) add(object);
+    for (const object of objects) {
+      if (onRestart) add(object);
+      else held.push(object);
+    }
     count += objects.length;
-    options.onProgress?.(count);
+    onProgress?.(count);
   };
-  await allLists(
-    cluster,
-    ALL_KINDS.map((kind) => listKind(cluster, kind, onPage, options)),
-  );
+  await untilWhole((pageSize) => {
+    if (count > 0) onRestart?.();
+    held = [];
+    count = 0;
+    return allLists(
+      cluster,
+      ALL_KINDS.map((kind) => listKind(cluster, kind, onPage, { signal, pageSize })),
+    );
+  }, options.pageSize);
+  for (const object of held) add(object);
 }

@@ -4,7 +4,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, type Cluster, type Status } from './cluster.js';
 import { ClusterError } from './errors.js';
 import { ALL_KINDS, type ClusterObject, type Kind, keyOf, type ObjectOf, pathOf } from './kinds.js';
-import { allLists, listKind, type ReadOptions, tidy } from './list.js';
+import { allLists, listKind, type ReadOptions, tidy, untilWhole } from './list.js';
 
 /** `before` is absent for a new object, and `after` for a deleted one. */
 export type Change = {
@@ -121,7 +121,10 @@ export class Mirror {
       for (const object of objects) listed.set(keyOf(object.metadata), object);
       onPage?.(objects.length);
     };
-    const version = await listKind(this.#cluster, kind, collect, { signal });
+    const version = await untilWhole((pageSize) => {
+      listed.clear();
+      return listKind(this.#cluster, kind, collect, { signal, pageSize });
+    });
     for (const [key, object] of listed) this.#store(kind, key, object);
     for (const key of this.#objects.get(kind)?.keys() ?? []) if (!listed.has(key)) this.#store(kind, key, undefined);
     return version;

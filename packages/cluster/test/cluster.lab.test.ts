@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as b from '@planproof/testkit';
 import { carryOut, type Lab, openLink, startLab } from '@planproof/testkit/lab';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ALL_KINDS, connect, KINDS, Mirror, motionOf, pathOf, readCluster, whyUnsettled } from '../src/index.js';
 
 let lab: Lab;
@@ -59,20 +59,11 @@ describe('reading', () => {
     await expect.poll(refused, { timeout: 30_000 }).toEqual(['nodes', 'poddisruptionbudgets']);
   });
 
-  test('an exec plugin beside the kubeconfig runs once, knows which version to answer in, and is heard', async () => {
-    const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
-    const script = `#!/usr/bin/env node
-      require('fs').appendFileSync(__dirname + '/plugin-runs', 'x');
-      console.error('Open the login page');
-      const { apiVersion, kind } = JSON.parse(process.env.KUBERNETES_EXEC_INFO);
-      console.log(JSON.stringify({ apiVersion, kind, status: { token: process.env.TOKEN } }));`;
-    writeFileSync(join(lab.plane.folder, 'plugin.cjs'), script, { mode: 0o755 });
-    const env = [{ name: 'TOKEN', value: tokenOf(lab.kubeconfig) }];
-    const exec = { apiVersion: 'client.authentication.k8s.io/v1', command: './plugin.cjs', env };
-    expect(await read(lab.plane.writeKubeconfig('plugin', { exec }))).not.toHaveLength(0);
-    expect(readFileSync(join(lab.plane.folder, 'plugin-runs'), 'utf8')).toBe('x');
-    expect(stderr.mock.calls.join()).toContain('Open the login page');
-    stderr.mockRestore();
+  test('`as` and `as-groups` are whom the server sees', async () => {
+    const user = { token: tokenOf(lab.kubeconfig), as: 'visitor' };
+    await expect(read(lab.plane.writeKubeconfig('as', user))).rejects.toThrow('may not list nodes');
+    const inGroup = { ...user, 'as-groups': ['guests', 'system:masters'] };
+    expect(await read(lab.plane.writeKubeconfig('as', inGroup))).not.toHaveLength(0);
   });
 
   test('a token can be in a file', async () => {

@@ -48,7 +48,7 @@ test.each([
   ['no current context', { a: yamlOf('dev', { current: '' }) }, undefined, /no context is current/],
   ['a server that is no URL', { a: yamlOf('dev', { server: 'dev' }) }, undefined, /has no server URL/],
   ['broken YAML', { a: 'clusters:\n  - a\n b: [' }, undefined, /^a:3: /],
-  ['the wrong shape', { a: 'users: 3' }, undefined, /^a: this is not a usable kubeconfig/],
+  ['the wrong shape', { a: 'users: 3' }, undefined, /^a:1: this is not a usable kubeconfig at users/],
 ])('%s is unusable input', async (_, files, context, message) => {
   const error = await connectTo(files, context).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
