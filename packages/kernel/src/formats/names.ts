@@ -23,11 +23,14 @@ export const namesOneWorkload = z.refine<WorkloadTarget>(
 export interface Target extends WorkloadTarget {
   node?: string | undefined;
   pod?: string | undefined;
+  /** Any workload, by its id. */
+  workload?: string | undefined;
 }
 
 /** The id that a verdict uses for the target of a step, an assertion or a goal entry, such as `deployment/shop/cart`. */
 export function objectOf(target: Target): string {
   if (target.node !== undefined) return `node/${target.node}`;
+  if (target.workload !== undefined) return target.workload;
   if (target.pod !== undefined) return `pod/${target.pod}`;
   return target.deployment !== undefined ? `deployment/${target.deployment}` : `statefulset/${target.statefulset}`;
 }

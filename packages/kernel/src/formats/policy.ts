@@ -1,11 +1,15 @@
 import * as z from 'zod';
 import { API_VERSION } from './names.js';
 
+export * from './policy-queries.js';
+
 const globs = (fallback: string[]) => z.array(z.string().min(1)).default(fallback);
 // A bare name would match nothing, and so would silently protect nothing.
-const workloadGlobs = z
-  .array(z.string().regex(/^(\*+|[^/\s]+\/[^/\s]+)$/, 'write it as NAMESPACE/NAME, such as shop/cart or */cart'))
-  .default([]);
+const workloadGlob = z
+  .string()
+  .regex(/^(\*+|[^/\s]+\/[^/\s]+)$/, 'write it as NAMESPACE/NAME, such as shop/cart or */cart');
+const workloadGlobs = z.array(workloadGlob).default([]);
+const readyCount = z.union([z.int().min(1), z.literal('majority')], 'write a count of 1 or more, or `majority`');
 const nodeEntries = (fallback: string[]) =>
   z
     .array(
@@ -41,6 +45,12 @@ export const policySchema = z.strictObject({
   criticalWorkloads: workloadGlobs,
   allowScaleToZero: workloadGlobs,
   allowDowntime: workloadGlobs,
+  // These two have no default value, since an approval names the digest of the policy with its defaults.
+  allowDataLoss: z.array(workloadGlob).optional(),
+  minReady: z
+    .record(workloadGlob, readyCount)
+    .refine(() => false, 'no rule reads this yet')
+    .optional(),
   scratchVolumes: globs(MESH_VOLUMES),
   assume: z
     .strictObject({

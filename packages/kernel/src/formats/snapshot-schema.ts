@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Sha256 } from '../digest.js';
 import { API_VERSION } from './names.js';
 import { NO_DOMAIN, withDigest } from './snapshot.js';
-import { TRIGGERS } from './verdict.js';
+import { TRIGGERS, UNFIT } from './verdict.js';
 import { refusalSchema } from './verdict-schema.js';
 
 const count = z.int().min(0);
@@ -27,6 +27,8 @@ const nodeSchema = z.strictObject({
   ready: z.boolean(),
   /** It has a taint, other than the cordon's, that keeps ordinary pods off. */
   tainted: z.boolean(),
+  /** It is being deleted, or an autoscaler has begun to remove it. */
+  leaving: z.boolean().optional(),
   allocatable: amounts,
 });
 export type NodeFacts = z.output<typeof nodeSchema>;
@@ -79,6 +81,14 @@ const shapeSchema = z.strictObject({
   budgets: z.array(index),
   charges,
   emptyDirs: z.array(z.string()),
+  /** The volumes that stay behind when the pod goes: writable hostPath ones, and generic ephemeral ones. */
+  nodeVolumes: z.array(z.string()).optional(),
+  /** Those of both lists that are mounted only as a temporary, run or cache directory, or as shared memory. */
+  scratch: z.array(z.string()).optional(),
+  /** It has an annotation that asks autoscalers not to evict it. */
+  doNotDisrupt: z.boolean().optional(),
+  /** Nodes, as pools, that the scheduler can pick and on which the pod never runs. `name` is their OS, or the driver. */
+  unfit: z.array(z.strictObject({ cause: z.enum(UNFIT), name: z.string().optional(), pool: index })).optional(),
   /** A claim that only one node can attach. `shared` if another workload uses it too. */
   singleWriter: z.strictObject({ claim: z.string(), shared: z.boolean() }).optional(),
   /** A claim whose volume is made with the first pod, and then ties later pods to where that one ran. */
@@ -105,7 +115,20 @@ const revisions = z.array(index).min(1);
 /** Pods that stand in for each other: all of a Deployment's, or one ordinal of a StatefulSet. */
 const groupSchema = z.strictObject({
   revisions,
-  pods: z.array(z.strictObject({ name: z.string(), node: index, shape: index, state: podState })),
+  pods: z.array(
+    z.strictObject({
+      /** Its containers crash or cannot start, and so will those of its replacement. */
+      crashing: z.boolean().optional(),
+      name: z.string(),
+      node: index,
+      shape: index,
+      state: podState,
+    }),
+  ),
+  /** An operator makes this pod for its node, and so only while that node is not cordoned. */
+  tiedToNode: z.boolean().optional(),
+  /** The claims that go when a scale-down removes this ordinal. */
+  claimsDeletedOnScale: z.array(z.string()).optional(),
   /** Pods that wait for a node, or that the controller has yet to make. */
   pending: count,
   /** None of those exists, and a full quota keeps it so. */
@@ -145,6 +168,15 @@ const workloadSchema = z.strictObject({
   autoscaler: z.strictObject({ name: z.string(), min: count, max: count }).optional(),
   gitops: z.string().optional(),
   operator: z.string().optional(),
+  /** Workloads with the same value are instances of one system, to which its operator can hand over. */
+  peerGroup: z.string().optional(),
+  minReadySeconds: count.optional(),
+  /** No new pod is ready sooner than this: the initial delay of its probes. */
+  startSeconds: count.optional(),
+  /** Its pods' `terminationGracePeriodSeconds`, if that is above the default. */
+  graceSeconds: count.optional(),
+  /** A ReadWriteOnce claim that each of its pods mounts, so that two pods on one node can both write to it. */
+  commonClaim: z.string().optional(),
   /** How many more of a Job's pods may fail. Absent if evictions do not count. */
   retries: count.optional(),
   /** It serves a webhook without which no pod is made: not even its own, if `admitsItself`. */

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { approvalReasons } from './policy.js';
-import { ASSUMPTIONS, REFUSALS, type Reason, RULE_OF, TRIGGERS } from './verdict.js';
+import { ASSUMPTIONS, HARMS, REFUSALS, type Reason, RULE_OF, TRIGGERS } from './verdict.js';
 
 const value = z.union([z.string(), z.number(), z.boolean()]);
 export const refusalSchema = z.strictObject({ cause: z.enum(REFUSALS), name: z.string().optional(), nodes: z.int() });
@@ -42,6 +42,16 @@ export type Unknown = z.output<typeof unknownSchema>;
 const assumptionSchema = z.strictObject({ code: z.enum(ASSUMPTIONS), subject: z.string().optional() });
 export type Assumption = z.output<typeof assumptionSchema>;
 
+const harmSchema = z.strictObject({
+  kind: z.enum(HARMS),
+  object: z.string(),
+  /** What lets the plan do it. Absent where no rule asks. */
+  acceptedBy: z.enum(['goal', 'step', 'policy']).optional(),
+  related: z.array(z.string()).optional(),
+  count: z.int().optional(),
+});
+export type Harm = z.output<typeof harmSchema>;
+
 const workloadSchema = z.strictObject({
   object: z.string(),
   readyBefore: z.int(),
@@ -59,9 +69,11 @@ export const verdictSchema = z.strictObject({
   result: z.enum(['Proved', 'Refuted', 'Unknown']),
   failures: z.array(failureSchema),
   unknowns: z.array(unknownSchema),
+  /** What the plan costs though no rule breaks by it, the gravest first. Absent if nothing. */
+  harms: z.array(harmSchema).optional(),
   workloads: z.array(workloadSchema),
   assumptions: z.array(assumptionSchema),
-  /** Why a person must approve; empty if nobody must. `harm` is a `downtime` or `deleted` goal. */
+  /** Why a person must approve; empty if nobody must. `harm` is harm that the goal or a step accepts. */
   approval: z.array(z.enum([...approvalReasons, 'harm'])),
   /** Kinds that can change a verdict, of which the dump held none. */
   absentKinds: z.array(z.string()),

@@ -26,10 +26,16 @@ export const RULE_OF = {
   'bare-pod': 'no-orphans', // pod
   'job-out-of-retries': 'no-orphans', // pod; related (the Job), needed (evictions), found (retries left)
   'empty-dir': 'local-data', // workload or pod; related (volume names)
+  'node-data': 'local-data', // workload or pod; related (volume names)
+  'claim-deleted': 'local-data', // workload; related (claim names)
   'below-minimum': 'budget', // budget; needed, found, related (its workloads), causedBy
+  'below-min-ready': 'budget', // workload; needed, found, causedBy
   'no-ready-pod': 'never-zero', // workload; causedBy
   'scale-to-zero': 'never-zero', // workload
   'no-node': 'placement', // workload; refusals
+  'other-os': 'placement', // workload; related (the nodes), name (their OS)
+  'no-driver': 'placement', // workload; related (the nodes), name (the CSI driver)
+  'node-leaving': 'placement', // workload; related (the nodes)
   'volume-in-use': 'placement', // workload; name (the claim)
   'not-admitted': 'placement', // workload; name (the admission plugin that refuses a new pod)
   'no-room': 'capacity', // workload; refusals
@@ -40,7 +46,10 @@ export const RULE_OF = {
   'budget-blocks': 'progress', // budget; needed (its minimum), found (healthy pods), related (its workloads)
   'budgets-overlap': 'progress', // workload or pod; related (the budgets)
   'budget-has-no-scale': 'progress', // budget; related (its workloads)
-  'floor-blocks': 'progress', // workload
+  'no-standby': 'progress', // budget; related (the workload whose pod it holds)
+  'floor-blocks': 'progress', // workload; needed (its `minReady`, if that is the floor)
+  'crash-loop': 'progress', // workload: a wait needs new pods like one that crashes
+  'wait-too-short': 'progress', // workload; needed (seconds), found (the timeout)
   'node-not-ready': 'progress', // node
   'pod-stuck': 'progress', // pod: a finalizer holds it
   'pod-returns': 'progress', // workload; related (the node): its pods ignore the cordon
@@ -78,6 +87,25 @@ export const TRIGGERS = [
   'work-limit',
 ] as const;
 export type Trigger = (typeof TRIGGERS)[number];
+
+/** Why a pod does not run on a node that the scheduler can pick for it. */
+export const UNFIT = ['other-os', 'no-driver', 'node-leaving'] as const satisfies Reason[];
+
+/** What a plan costs though it breaks no rule, the gravest first. The comment names what `related` holds. */
+export const HARMS = [
+  'downtime', // it can have no ready pod for a time
+  'scaled-to-zero',
+  'preempted', // its pods can give way to others, and no wait waits for them
+  'returns', // its pods ignore a cordon and can be on a drained node; the nodes
+  'pod-lost', // nothing replaces the pod
+  'claims-deleted', // claims
+  'data-lost', // volumes, other than scratch ones
+  'two-writers', // the claim that an old and a new pod can both have mounted
+  'job-interrupted', // `count` is the retries that are left after it
+  'do-not-disrupt',
+  'crash-loop', // the evicted pods, whose replacements no wait waits for
+  'slow-stop', // `count` is a grace period that is longer than a wait
+] as const;
 
 export const ASSUMPTIONS = [
   'pods-become-ready',

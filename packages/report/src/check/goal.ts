@@ -26,6 +26,7 @@ function sentenceFor(entries: [GoalEntry, ...GoalEntry[]]): Text {
       return say(GOALS[entry.field], { count, names: someNames(names) });
     case 'restarted':
     case 'downtime':
+    case 'dataLoss':
     case 'deleted':
       return say(GOALS[entry.field], { count, names: allNames(names) });
   }

@@ -3,16 +3,16 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns: `
-    affinity anti-affinity assertion budget claim cluster container controller count digest digit eviction finalizer
+    affinity anti-affinity assertion budget claim cluster container controller count digest digit driver eviction finalizer
     host image job namespace node order owner partition pod policy port priority quota range replica retry rollback
     rollout room scheduler selector snapshot spread strategy taint volume wait workload`,
   verbs: `
-    admit attach block break/broke come/came cordon correct cover delete drain evict finish happen have/had ignore mean/meant
+    admit attach block break/broke come/came cordon correct cover delete drain evict finish go/went happen have/had ignore mean/meant
     leave/left lose/lost lower manage match mount move permit preempt protect raise reach refuse repair replace resume
     return scale select uncordon wait`,
   others: `
-    back below cordoned down earlier empty every few fewer hexadecimal many nothing old open paused ready still two
-    valid zero`,
+    above away back below cordoned down earlier empty every few fewer hexadecimal many nothing old open paused ready still two
+    never valid way well zero`,
 };
 
 /** What goes wrong, then what to change. */
@@ -88,6 +88,18 @@ export const FAILURES = {
     '{at} {certain|deletes|can delete} the data that {object} keeps in `emptyDir` {related}.',
     'If the data has no value, give the drain `deleteEmptyDirData: true`, or add the volume to `scratchVolumes`.',
   ],
+  'node-data': [
+    '{at} {certain|moves|can move} a pod of {object} away from its data in volume {related}, which does not follow it.',
+    'Move the data first. If it has no value, add the volume to `scratchVolumes`, or accept the loss with `field: dataLoss`.',
+  ],
+  'claim-deleted': [
+    '{at} deletes claim {related} and its data, because {object} has `whenScaled: Delete`.',
+    'Set `whenScaled: Retain` first, or accept the loss in the goal with `field: dataLoss`.',
+  ],
+  'below-min-ready': [
+    'During {at}, {object} {certain|has|can have} only {found} ready {found|pod|pods}, and `minReady` needs {needed}.',
+    'Give each drain `pace: floors`, or add replicas and a `wait` step before {at}.',
+  ],
   'below-minimum': [
     'During {at}, {object} {certain|has|can have} only {found} ready {found|pod|pods}, and it needs {needed}.',
     'Add replicas and a `wait` step before {at}.',
@@ -103,6 +115,18 @@ export const FAILURES = {
   'no-node': [
     'At {at}, {certain|no|it can happen that no} node accepts a new pod of {object}.',
     'Add or uncordon a node that accepts the pod, or change where the pod can run.',
+  ],
+  'other-os': [
+    'At {at}, a new pod of {object} can go to {related}, which runs {name}, and never start.',
+    'Give the workload a `kubernetes.io/os` node selector, or cordon the nodes first.',
+  ],
+  'no-driver': [
+    'At {at}, a new pod of {object} can go to {related}, which has no driver {name} for its volume.',
+    'Repair the driver, or cordon the nodes first.',
+  ],
+  'node-leaving': [
+    'At {at}, a new pod of {object} can go to {related}, which leaves the cluster.',
+    'Cordon the nodes first, or wait until they leave.',
   ],
   'volume-in-use': [
     'At {at}, a new pod of {object} {certain|waits|can wait} for claim {name}, which an old pod holds on another node.',
@@ -143,6 +167,18 @@ export const FAILURES = {
   'budget-has-no-scale': [
     '{at} {certain|does not|can fail to} end: {object} covers pods with no replica count, so it permits no eviction.',
     'Give the budget a number in `minAvailable`, or change its selector.',
+  ],
+  'no-standby': [
+    '{at} {certain|does not|can fail to} end: {object} opens only while another pod of {related} is ready on an open node.',
+    'Keep the node of another pod open, or add a replica in the owner of the workload.',
+  ],
+  'crash-loop': [
+    '{at} can fail to end: a pod of {object} cannot start now, and its new pods can fail in the same way.',
+    'Repair that pod first, or give the workload an image that works.',
+  ],
+  'wait-too-short': [
+    '{at} can fail to end: the new pods of {object} need {needed} seconds or more, and it waits {found}.',
+    'Raise its `timeoutSeconds` well above {needed}.',
   ],
   'floor-blocks': [
     '{at} {certain|does not|can fail to} end: `pace: floors` holds the last ready pod of {object}.',

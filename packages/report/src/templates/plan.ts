@@ -42,6 +42,7 @@ export const GOALS = {
   maintained: 'Maintain {count} {count|node|nodes}: {names}.',
   restarted: 'Restart {count} {count|workload|workloads}: {names}.',
   downtime: 'Accept a time with no ready pod for {names}.',
+  dataLoss: 'Accept the loss of the data of {names}.',
   deleted: 'Accept the loss of {count|pod|pods} {names}.',
   replicas: 'Scale {object} to {to} {to|replica|replicas}.',
   replicasFrom: 'Scale {object} from {from} to {to} {to|replica|replicas}.',

@@ -1,0 +1,24 @@
+// What a policy says of one workload. The planner and the executor ask the same questions as the rules.
+import { matchesAny, matchesGlob } from '../globs.js';
+import { nameOf } from './names.js';
+import type { Policy } from './policy.js';
+import type { Shape } from './snapshot.js';
+
+/** The volumes of a pod that hold data and do not follow it. With an empty `scratchVolumes`, nothing is scratch. */
+export function dataVolumesOf(
+  { scratchVolumes }: Policy,
+  { emptyDirs, nodeVolumes = [], scratch = [] }: Shape,
+): string[] {
+  const isScratch = (name: string): boolean => scratch.includes(name) || matchesAny(scratchVolumes, name);
+  return [...emptyDirs, ...nodeVolumes].filter((name) => scratchVolumes.length === 0 || !isScratch(name));
+}
+
+/** The highest `minReady` that names a workload of this many replicas, or 0. */
+export function minReadyOf({ minReady = {} }: Policy, object: string, replicas: number): number {
+  let highest = 0;
+  for (const [glob, floor] of Object.entries(minReady)) {
+    if (matchesGlob(glob, nameOf(object)))
+      highest = Math.max(highest, floor === 'majority' ? Math.floor(replicas / 2) + 1 : floor);
+  }
+  return highest;
+}
