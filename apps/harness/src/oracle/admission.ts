@@ -1,10 +1,10 @@
 /** What the API server lets through: evictions under disruption budgets, and new pods under quotas. */
-import { controllerOf, healthyCount, isHealthy, type Pod, type State } from './state.js';
+import { controllerOf, healthyCount, isHealthy, type Pod, podsOf, type State } from './state.js';
 import { type Budget, share, type Workload } from './world.js';
 
-export function healthyUnder(budget: Budget, pods: Pod[]): number {
+export function healthyUnder(budget: Budget, state: State): number {
   let healthy = 0;
-  for (const member of budget.members) healthy += healthyCount(pods, member);
+  for (const member of budget.members) healthy += healthyCount(state, member);
   return healthy;
 }
 
@@ -28,7 +28,7 @@ export function allowsEviction(state: State, pod: Pod): boolean {
   if (!isHealthy(pod) && budget.part.alwaysAllow) return true;
 
   // The disruption controller finds owners through the pods that exist now, and needs each owner's scale.
-  const present = budget.members.filter((member) => state.pods.some(({ workload }) => workload === member));
+  const present = budget.members.filter((member) => podsOf(state, member).length > 0);
   if (typeof budget.part.minAvailable !== 'number') {
     const unscalable = budget.members.some(
       ({ part, isService }) => !isService && part.on.length > 0 && (part.kind !== 'Pod' || part.owner),
@@ -36,7 +36,7 @@ export function allowsEviction(state: State, pod: Pod): boolean {
     if (unscalable || expectedOf(state, present) === 0) return false;
   }
   const minimum = minimumOf(budget, state, present);
-  const healthy = healthyUnder(budget, state.pods);
+  const healthy = healthyUnder(budget, state);
   return healthy > minimum || (!isHealthy(pod) && healthy === minimum && minimum > 0);
 }
 

@@ -12,6 +12,7 @@ import {
   type Phase,
   type Pod,
   podOf,
+  podsOf,
   type State,
   swapPod,
   withController,
@@ -24,7 +25,7 @@ export function addControllerMoves(model: Model, state: State, workload: Workloa
   const { part } = workload;
   if (part.kind === 'Pod' || part.kind === 'DaemonSet') return undefined;
   const controller = controllerOf(state, workload);
-  const pods = state.pods.filter((pod) => pod.workload === workload);
+  const pods = podsOf(state, workload);
   const wanted: Pod[] = [];
 
   if (part.kind === 'StatefulSet') {
@@ -74,8 +75,8 @@ function firstToGo(pods: Pod[]): Pod[] {
 export function isSettled(state: State, workload: Workload): boolean {
   const { replicas, revision, sizes } = controllerOf(state, workload);
   let count = 0;
-  for (const pod of state.pods) {
-    if (pod.workload !== workload || pod.phase === 'leaving') continue;
+  for (const pod of podsOf(state, workload)) {
+    if (pod.phase === 'leaving') continue;
     if (pod.phase !== 'ready' && pod.phase !== 'sick' && pod.phase !== 'stranded') return false;
     if (revision !== FIRST_REVISION && pod.revision !== revision) return false;
     if (workload.part.kind === 'StatefulSet' && pod.ordinal >= replicas) return false;

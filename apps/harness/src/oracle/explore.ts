@@ -40,14 +40,14 @@ export function explore(question: Question, { maxStates = MAX_STATES, ...options
 
   const start = initialState(world);
   const workloads = world.workloads.map((workload) => {
-    const readyBefore = healthyCount(start.pods, workload);
+    const readyBefore = healthyCount(start, workload);
     return { object: workload.object, readyBefore, lowestReady: readyBefore };
   });
   const moved = new Set<string>();
   const watch = ({ event, pod, next }: Move): void => {
     if (pod && (event === 'evict' || event === 'delete' || event === 'create')) moved.add(pod.workload.name);
     const seen = pod && isHealthy(pod) && workloads[pod.workload.index];
-    if (seen) seen.lowestReady = Math.min(seen.lowestReady, healthyCount(next.pods, pod.workload));
+    if (seen) seen.lowestReady = Math.min(seen.lowestReady, healthyCount(next, pod.workload));
   };
 
   let states = 0;
@@ -146,7 +146,7 @@ function movesFrom(model: Model, state: State): Move[] {
 }
 
 /** Nothing can move any more: either all is done, or something is stuck for ever. */
-function standstill(model: Model, state: State): Breach | undefined {
+export function standstill(model: Model, state: State): Breach | undefined {
   const unplaced = state.pods.find(({ phase }) => phase === 'pending' || phase === 'starting');
   if (unplaced) return { rule: 'placement', object: unplaced.workload.object };
   const unsettled = model.workloads.find((workload) => !isSettled(state, workload));

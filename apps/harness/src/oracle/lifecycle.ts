@@ -4,6 +4,7 @@ import { canPreempt, feasibleNodes } from './scheduler.js';
 import {
   type Breach,
   controllerOf,
+  has,
   inPhase,
   type Move,
   move,
@@ -16,7 +17,7 @@ import type { Node } from './world.js';
 
 /** Adds what the scheduler or a kubelet may do with one pod. */
 export function addPodMoves(model: Model, state: State, pod: Pod, moves: Move[]): void {
-  const hasKubelet = pod.node && !(state.dead & pod.node.bit);
+  const hasKubelet = pod.node && !has(state.dead, pod.node);
   switch (pod.phase) {
     case 'pending':
     case 'stranded': {
@@ -40,9 +41,9 @@ export function addPodMoves(model: Model, state: State, pod: Pod, moves: Move[])
   }
 }
 
-function bind(model: Model, state: State, pod: Pod, node: Node): Move {
+export function bind(model: Model, state: State, pod: Pod, node: Node): Move {
   const { workload, ordinal } = pod;
-  const startsAtOnce = model.shortcuts[workload.index]?.startsAtOnce && !model.slowPods && !(state.dead & node.bit);
+  const startsAtOnce = model.shortcuts[workload.index]?.startsAtOnce && !model.slowPods && !has(state.dead, node);
   const bound = inPhase(pod, pod.phase === 'stranded' ? 'sick' : startsAtOnce ? 'ready' : 'starting', node);
   let next = swapPod(state, pod, bound);
 

@@ -8,6 +8,7 @@ import type { Action } from './script.js';
 import {
   type Breach,
   controllerOf,
+  has,
   healthyCount,
   isHealthy,
   isTerminating,
@@ -16,6 +17,7 @@ import {
   type Pod,
   type State,
   withController,
+  withNode,
 } from './state.js';
 import { type Node, nodeNamed, workloadNamed } from './world.js';
 
@@ -31,8 +33,7 @@ export function operatorMoves(model: Model, state: State): Move[] {
         .filter((pod, index) => pod.code !== pods[index - 1]?.code && mayEvict(state, pod, action.step))
         .map((pod) => evict(model, state, pod));
   }
-  const { cordoned, dead, pods, controllers } = perform(state, action);
-  const next = { at: state.at + 1, cordoned, dead, pods, controllers };
+  const next = { ...perform(state, action), at: state.at + 1 };
   return [move(action.label, undefined, next, breachOf(model, state, action))];
 }
 
@@ -50,11 +51,11 @@ const podsToDrain = (state: State, node: Node): Pod[] =>
 function perform(state: State, action: Action): State {
   switch (action.act) {
     case 'cordon':
-      return { ...state, cordoned: state.cordoned | action.node.bit };
+      return { ...state, cordoned: withNode(state.cordoned, action.node, true) };
     case 'uncordon':
-      return { ...state, cordoned: state.cordoned & ~action.node.bit };
+      return { ...state, cordoned: withNode(state.cordoned, action.node, false) };
     case 'maintain':
-      return { ...state, dead: state.dead & ~action.node.bit };
+      return { ...state, dead: withNode(state.dead, action.node, false) };
     case 'scale':
       return withController(state, action.workload, { replicas: action.replicas });
     case 'roll': {
@@ -67,7 +68,7 @@ function perform(state: State, action: Action): State {
 }
 
 function breachOf(model: Model, state: State, action: Action): Breach | undefined {
-  const isCordoned = (node: Node): boolean => (state.cordoned & node.bit) !== 0;
+  const isCordoned = (node: Node): boolean => has(state.cordoned, node);
   switch (action.act) {
     case 'begin-drain':
       if (!isCordoned(action.node)) return { rule: 'cordon-first', object: action.node.part.name };
@@ -98,7 +99,7 @@ function observed(model: Model, state: State, { assertion, image }: Action & { a
   if (assertion.field === 'image') return image;
   if (assertion.field === 'replicas') return controllerOf(state, workloadNamed(model, assertion)).replicas;
   const node = nodeNamed(model, assertion.node);
-  return assertion.field === 'podsOnNode' ? podsToDrain(state, node).length : (state.cordoned & node.bit) !== 0;
+  return assertion.field === 'podsOnNode' ? podsToDrain(state, node).length : has(state.cordoned, node);
 }
 
 function breachOfDrain(model: Model, state: State, node: Node, step: StepOf<'drain'>): Breach | undefined {
@@ -120,7 +121,7 @@ function mayEvict(state: State, pod: Pod, { pace }: StepOf<'drain'>): boolean {
   if (isTerminating(pod) || !allowsEviction(state, pod)) return false;
   const { workload } = pod;
   const hasFloor = pace === 'floors' && isHealthy(pod) && workload.isService && !workload.mayHaveDowntime;
-  return !hasFloor || healthyCount(state.pods, workload) > 1;
+  return !hasFloor || healthyCount(state, workload) > 1;
 }
 
 function evict(model: Model, state: State, pod: Pod): Move {

@@ -43,13 +43,19 @@ export interface Controller {
   key: string;
 }
 
+/** A character for each node, so that a set is its own key. */
+type NodeSet = string;
+
+export const has = (set: NodeSet, node: Node): boolean => set[node.index] === '1';
+export const withNode = (set: NodeSet, { index }: Node, isIn: boolean): NodeSet =>
+  set.slice(0, index) + Number(isIn) + set.slice(index + 1);
+
 export interface State {
   /** The index of the operator's next action. */
   at: number;
-  /** Sets of nodes, as bits. */
-  cordoned: number;
-  dead: number;
-  /** Sorted by code. */
+  cordoned: NodeSet;
+  dead: NodeSet;
+  /** Sorted by code, and so by workload. */
   pods: Pod[];
   controllers: Controller[];
 }
@@ -77,6 +83,8 @@ export const move = (event: string, pod: Pod | undefined, next: State, breach?: 
 /** The revision of each template before the plan. A pod that is `old` has the one before. */
 export const FIRST_REVISION = 1;
 
+const WORKLOAD_SHIFT = 21;
+
 export function podOf(
   workload: Workload,
   revision: number,
@@ -85,8 +93,9 @@ export function podOf(
   phase: Phase,
 ): Pod {
   const place = node ? node.index + 1 : 0;
-  if ((workload.index | revision | ordinal | place) > 7) throw new Error('the cluster is too large for the oracle');
-  const code = (workload.index << 12) | (revision << 9) | (ordinal << 6) | (place << 3) | PHASES[phase];
+  if (workload.index >= 1024 || revision >= 8 || ordinal >= 32 || place >= 512)
+    throw new Error('the cluster is too large for the oracle');
+  const code = (workload.index << WORKLOAD_SHIFT) | (revision << 18) | (ordinal << 13) | (place << 4) | PHASES[phase];
   return { workload, revision, ordinal, node, phase, code };
 }
 
@@ -98,25 +107,33 @@ export const isTerminating = ({ phase }: Pod): boolean => phase === 'terminating
 /** As its own controller sees it. */
 export const isActive = (pod: Pod): boolean => pod.phase !== 'doomed' && !isTerminating(pod);
 
-export function healthyCount(pods: Pod[], workload: Workload): number {
-  let count = 0;
-  for (const pod of pods) if (pod.workload === workload && isHealthy(pod)) count++;
-  return count;
+/** The index of the first pod whose code is not below this one. */
+function indexOf(pods: Pod[], code: number): number {
+  let [low, high] = [0, pods.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((pods[middle] as Pod).code < code) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
+
+export function podsOf({ pods }: State, workload: Workload): Pod[] {
+  const own: Pod[] = [];
+  for (let at = indexOf(pods, workload.index << WORKLOAD_SHIFT); pods[at]?.workload === workload; at++)
+    own.push(pods[at] as Pod);
+  return own;
+}
+
+export const healthyCount = (state: State, workload: Workload): number =>
+  podsOf(state, workload).filter(isHealthy).length;
 
 /** Takes one pod out, puts one in, or both. */
 export function swapPod(state: State, gone: Pod | undefined, come: Pod | undefined): State {
-  const pods: Pod[] = [];
-  for (const pod of state.pods) {
-    if (come && come.code <= pod.code) {
-      pods.push(come);
-      come = undefined;
-    }
-    if (pod.code === gone?.code) gone = undefined;
-    else pods.push(pod);
-  }
-  if (come) pods.push(come);
-  return { at: state.at, cordoned: state.cordoned, dead: state.dead, pods, controllers: state.controllers };
+  let { pods } = state;
+  if (gone) pods = pods.toSpliced(indexOf(pods, gone.code), 1);
+  if (come) pods = pods.toSpliced(indexOf(pods, come.code), 0, come);
+  return { ...state, pods };
 }
 
 export const controllerOf = (state: State, workload: Workload): Controller =>
@@ -129,13 +146,13 @@ function keyed({ replicas, revision, sizes, sizedFor, failures, boundAt }: Omit<
 
 export function withController(state: State, workload: Workload, change: Partial<Controller>): State {
   const controllers = state.controllers.with(workload.index, keyed({ ...controllerOf(state, workload), ...change }));
-  return { at: state.at, cordoned: state.cordoned, dead: state.dead, pods: state.pods, controllers };
+  return { ...state, controllers };
 }
 
 export function keyOf(state: State): string {
-  const codes = [state.at, state.cordoned, state.dead, state.pods.length];
-  for (const pod of state.pods) codes.push(pod.code);
-  let key = String.fromCharCode(...codes);
+  const codes = [state.at, state.pods.length];
+  for (const { code } of state.pods) codes.push(code >> 16, code);
+  let key = String.fromCharCode(...codes) + state.cordoned + state.dead;
   for (const controller of state.controllers) key += controller.key;
   return key;
 }
@@ -162,8 +179,8 @@ export function initialState(world: World): State {
       boundAt: [],
     });
   });
-  const nodesThatAre = (flag: 'cordoned' | 'dead'): number =>
-    world.nodes.reduce((bits, node) => (node.part[flag] ? bits | node.bit : bits), 0);
+  const nodesThatAre = (flag: 'cordoned' | 'dead'): NodeSet =>
+    world.nodes.map(({ part }) => Number(!!part[flag])).join('');
   pods.sort((a, b) => a.code - b.code);
   return { at: 0, cordoned: nodesThatAre('cordoned'), dead: nodesThatAre('dead'), pods, controllers };
 }

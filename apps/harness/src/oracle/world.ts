@@ -24,7 +24,6 @@ export interface Question {
 export interface Node {
   part: NodePart;
   index: number;
-  bit: number;
   cpu: number;
   memory: number;
   slots: number;
@@ -115,7 +114,6 @@ export const worldAtRest = (parts: Part[]): World => worldOf({ parts, plan: { go
 const nodeOf = (part: NodePart, index: number): Node => ({
   part,
   index,
-  bit: 1 << index,
   cpu: part.cpu ?? DEFAULTS.nodeCpu,
   memory: part.memory ?? DEFAULTS.nodeMemory,
   slots: part.pods ?? DEFAULTS.nodePods,
