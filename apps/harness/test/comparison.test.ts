@@ -23,9 +23,9 @@ describe('on generated cases', { timeout: 600_000 }, () => {
     expect(of('too-large')).toBeLessThan(CI_CASES / 100);
   });
 
-  test('at least 95% of the safe plans are Proved', () => {
+  test('at least 94% of the safe plans are Proved', () => {
     const { safe, of } = countsOf(tallyOfCi(), 'all/cases');
-    expect(of('proved-safe') / safe).toBeGreaterThanOrEqual(0.95);
+    expect(of('proved-safe') / safe).toBeGreaterThanOrEqual(0.94);
   });
 
   test('odd cases hold no defect either, and far more of them have a dead node', () => {

@@ -1,13 +1,11 @@
-import { execFile } from 'node:child_process';
-import { parseArgs, promisify } from 'node:util';
-import { build } from 'esbuild';
+import { parseArgs } from 'node:util';
 import { compare, DEFECTS, shrunk } from '../comparison/compare.js';
 import { describeComparison } from '../comparison/describe.js';
 import { writeFixture } from '../comparison/fixtures.js';
+import { inShards } from '../comparison/shards.js';
 import { countsOf, outcomeTable, refusalTable } from '../comparison/summary.js';
-import { CI_CASES, mergeTallies, type Tally, tallyCases } from '../comparison/tally.js';
+import { CI_CASES, mergeTallies, type Tally } from '../comparison/tally.js';
 import { caseNumber } from '../generator/cases.js';
-import { fromRoot } from '../paths.js';
 import { writeTable } from '../publish.js';
 
 export const usage =
@@ -27,7 +25,7 @@ export async function run(args: string[]): Promise<number> {
     },
   });
   const [from, cases, shards] = [Number(values.from), Number(values.cases), Number(values.shards)];
-  const tally = shards > 1 ? await tallyInShards(from, cases, shards) : tallyCases(from, cases);
+  const tally = mergeTallies(await inShards('small', { from, cases, shards }));
 
   const tables = `${outcomeTable(tally)}\n\n${refusalTable(tally)}`;
   const command = `pnpm harness oracle ${args.join(' ')}`;
@@ -39,28 +37,6 @@ export async function run(args: string[]): Promise<number> {
       if (group.startsWith(prefix)) showGroup(tally, group, Number(values.show), !!values.save);
   console.log(tables);
   return DEFECTS.some((defect) => countsOf(tally, 'all/cases').of(defect) > 0) ? 1 : 0;
-}
-
-async function tallyInShards(from: number, cases: number, shards: number): Promise<Tally> {
-  const startOf = (shard: number): number => from + Math.floor((cases * shard) / shards);
-  // A bundle, with room for short-lived objects, runs a good deal faster than sources under a loader.
-  const outfile = fromRoot('coverage/oracle-shard.mjs');
-  const entryPoints = [fromRoot('apps/harness/src/comparison/shard.ts')];
-  await build({
-    entryPoints,
-    outfile,
-    bundle: true,
-    format: 'esm',
-    platform: 'node',
-    tsconfig: fromRoot('tsconfig.json'),
-  });
-  const tallies = Array.from({ length: shards }, async (_, shard): Promise<Tally> => {
-    const range = [startOf(shard), startOf(shard + 1) - startOf(shard)].map(String);
-    return JSON.parse(
-      (await promisify(execFile)(process.execPath, ['--max-semi-space-size=64', outfile, ...range])).stdout,
-    );
-  });
-  return mergeTallies(await Promise.all(tallies));
 }
 
 function showGroup(tally: Tally, group: string, show: number, save: boolean): void {

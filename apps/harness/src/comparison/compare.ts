@@ -22,7 +22,7 @@ export const isDefect = ({ outcome }: Pick<Comparison, 'outcome'>): boolean =>
   DEFECTS.some((defect) => defect === outcome);
 
 type Input = Pick<BuiltCase, 'objects' | 'plan' | 'policy'>;
-const inputOf = ({ objects, plan, policy }: Input): Parameters<typeof check>[0] => ({
+export const inputOf = ({ objects, plan, policy }: Input): Parameters<typeof check>[0] => ({
   snapshot: toSnapshot(objects),
   plan,
   policy: policySchema.parse(policy),

@@ -1,5 +1,12 @@
-// The entry point of one of the processes that `pnpm harness oracle --shards N` starts.
+// The entry point of each process that `inShards` starts.
+import { compareLarge } from './large.js';
 import { tallyCases } from './tally.js';
 
-const [from = 0, count = 0] = process.argv.slice(2).map(Number);
-console.log(JSON.stringify(tallyCases(from, count)));
+const JOBS = {
+  small: tallyCases,
+  large: (from: number, count: number) => Array.from({ length: count }, (_, index) => compareLarge(from + index)),
+};
+export type Jobs = typeof JOBS;
+
+const [job, from, count] = process.argv.slice(2);
+console.log(JSON.stringify(JOBS[job as keyof Jobs](Number(from), Number(count))));

@@ -2,7 +2,7 @@ import { isWorkload, placesOf } from '@planproof/testkit';
 import { type Case, caseNumber } from '../generator/cases.js';
 import { type Comparison, compare } from './compare.js';
 
-/** The cases that CI runs, and that the deterministic tables describe. */
+/** The cases that CI runs. */
 export const CI_CASES = 4000;
 
 export interface Tally {

@@ -28,7 +28,7 @@ import { FIRST_REVISION, initialState, podOf } from '../oracle/state.js';
 import { type Workload, worldAtRest } from '../oracle/world.js';
 import type { Dice } from './dice.js';
 
-const APPS = ['web', 'api', 'db'];
+export const APPS = ['web', 'api', 'db'];
 const MAX_SERVICE_PODS = 6;
 
 /** A small cluster at rest. Half of them have nodes of one CPU, which a few pods fill. */
@@ -79,7 +79,7 @@ function randomNodes(dice: Dice): NodePart[] {
   });
 }
 
-function randomService(dice: Dice, app: string, replicas: number): WorkloadPart {
+export function randomService(dice: Dice, app: string, replicas: number): WorkloadPart {
   const kind = dice.weighted([
     [68, 'Deployment'],
     [28, 'StatefulSet'],
@@ -112,7 +112,7 @@ function randomService(dice: Dice, app: string, replicas: number): WorkloadPart 
   return part;
 }
 
-function randomTemplate(dice: Dice, app: string, apps: string[]): Template {
+export function randomTemplate(dice: Dice, app: string, apps: string[]): Template {
   const template: Template = { cpu: dice.pick([100, 100, 200, 250, 300, 300, 400, 500, 600, 0]) };
   const other = dice.pick(apps);
   const by = dice.pick(['node', 'node', 'zone']);
@@ -176,7 +176,7 @@ function addPods(dice: Dice, parts: Part[], part: WorkloadPart, count: number): 
 /** How many pods of a StatefulSet can rest on an older revision. */
 const heldBack = (part: StatefulSetPart, count: number): number => (part.onDelete ? count : (part.partition ?? 0));
 
-function randomBudgets(dice: Dice, workloads: WorkloadPart[]): BudgetPart[] {
+export function randomBudgets(dice: Dice, workloads: WorkloadPart[]): BudgetPart[] {
   const limit = (replicas: number): Partial<BudgetPart> => ({
     ...dice.weighted<Partial<BudgetPart>>([
       [35, { maxUnavailable: 1 }],

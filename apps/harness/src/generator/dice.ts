@@ -48,6 +48,20 @@ export class LoadedDice extends Dice {
   }
 }
 
+/** SplitMix32. fast-check keeps each draw for shrinking, which costs more than the case that it draws. */
+export function seededDice(seed: number, Kind: typeof Dice = Dice): Dice {
+  const mixed = (value: number): number => {
+    const once = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
+    const twice = Math.imul(once ^ (once >>> 15), 0x735a2d97);
+    return (twice ^ (twice >>> 15)) >>> 0;
+  };
+  let state = mixed(seed);
+  return new Kind(() => {
+    state = (state + 0x9e3779b9) | 0;
+    return mixed(state);
+  });
+}
+
 const wide = (): fc.Arbitrary<number> => fc.noBias(fc.nat());
 
 export const rolled = <T>(make: (dice: Dice) => T, Kind: typeof Dice = Dice): fc.Arbitrary<T> =>
