@@ -26,8 +26,6 @@ beforeAll(async () => {
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [bin, 'mcp'], cwd, env: process.env }),
   );
-  // From here on, the client checks each result against its tool's output schema.
-  await client.listTools();
 });
 afterAll(() => client.close());
 
@@ -36,12 +34,16 @@ const onDump = async (name, args) => (await call(name, { cluster: 'dump.json', .
 
 it('has typed tools, and none that approves or applies', async () => {
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(['cluster', 'check', 'propose', 'repair', 'run', 'audit', 'status']);
-  for (const { outputSchema, annotations } of tools) {
-    expect(Object.keys(outputSchema.properties)).not.toEqual([]);
-    expect(Object.keys(annotations)).toHaveLength(4);
-  }
+  expect(tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(['cluster', 'check', 'propose', 'repair', 'run', 'audit', 'status']),
+  );
+  expect(tools.filter(({ name }) => /approve|apply|upgrade|amend|abandon/.test(name))).toEqual([]);
+  for (const { annotations } of tools) expect(Object.keys(annotations)).toHaveLength(4);
   await expect(call('apply')).rejects.toThrow('apply');
+});
+
+it('lists its tools in under 24 kB, which an agent pays for at every turn', async () => {
+  expect(Buffer.byteLength(JSON.stringify(await client.listTools()))).toBeLessThan(24_000);
 });
 
 it('gives the facts of one node', async () => {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { connect } from '@planproof/cluster';
 import { clusterIdOf, Stop, signApproval, subjectOf, verifyApproval } from '@planproof/executor';
-import { InputError, printable } from '@planproof/input';
+import { InputError, printable, printableJson } from '@planproof/input';
 import { check } from '@planproof/kernel';
 import { actionOf, loadChange, secondsOption } from '../apply/change.js';
 import { verdictWithSuggestions } from '../check/suggestions.js';
@@ -60,7 +60,7 @@ export async function run({ args: [path], options }: Call<'approve'>, io: Io): P
         : { file: options.key, cause: "this key is not among the policy's `approvers`", fix: listKey },
     );
   }
-  writeOutput(options.output, `${JSON.stringify(approval, null, 2)}\n`, io);
+  writeOutput(options.output, `${printableJson(approval, 2)}\n`, io);
   io.stderr.write(`Approved ${printable(what)}, until ${approval.statement.expiresAt}.\n`);
   return EXIT.passed;
 }

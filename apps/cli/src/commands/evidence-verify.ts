@@ -1,11 +1,12 @@
 import { EvidenceError, EvidenceLog, findWorkspace } from '@planproof/evidence';
+import { printableJson } from '@planproof/input';
 import type { Io } from '../frame/io.js';
 import { EXIT } from '../frame/io.js';
 import type { Call } from '../table/index.js';
 
 export async function run({ options }: Call<'evidence verify'>, io: Io): Promise<number> {
   const print = (json: object, text: string): unknown =>
-    io.stdout.write(`${options.format === 'json' ? JSON.stringify(json, null, 2) : text}\n`);
+    io.stdout.write(`${options.format === 'json' ? printableJson(json, 2) : text}\n`);
   try {
     const verified = new EvidenceLog(findWorkspace(io.cwd), { env: io.env }).verify();
     const { records, archives } = verified;

@@ -1,43 +1,13 @@
 import { nameOf, type Snapshot } from '@planproof/kernel';
-import * as z from 'zod';
 
 /** Enough to plan with, and small enough for an agent's context. */
 const MAX_ROWS = 200;
-
-const labels = z.record(z.string(), z.string());
-
-export const briefSchema = z.object({
-  digest: z.string(),
-  nodes: z.array(
-    z.object({
-      name: z.string(),
-      ready: z.boolean(),
-      unschedulable: z.boolean(),
-      tainted: z.boolean(),
-      pods: z.int(),
-      labels,
-    }),
-  ),
-  workloads: z.array(
-    z.object({
-      object: z.string(),
-      replicas: z.int(),
-      ready: z.int(),
-      nodes: z.array(z.string()).describe('Where its pods run'),
-      images: labels.describe('By container'),
-      recreate: z.boolean().optional().describe('A rollout stops all its pods first'),
-      ownedBy: z.string().optional().describe('An autoscaler or controller that would undo a change'),
-    }),
-  ),
-  budgets: z.array(z.object({ object: z.string(), rule: z.string(), workloads: z.array(z.string()) })),
-  leftOut: z.int().describe(`Rows beyond ${MAX_ROWS} in a list. Narrow the question with namespace or node`),
-});
 
 /** The facts of a cluster in brief, for one namespace or one node if given. */
 export function briefOf(
   snapshot: Snapshot,
   only: { namespace?: string | undefined; node?: string | undefined },
-): z.output<typeof briefSchema> {
+): object {
   const podCounts = snapshot.nodes.map(() => 0);
   const all = snapshot.workloads.map(({ object, replicas, images, groups, rollout, autoscaler, gitops, operator }) => {
     const pods = groups.flatMap((group) => group.pods);

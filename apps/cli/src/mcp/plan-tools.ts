@@ -1,16 +1,15 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import { InputError } from '@planproof/input';
 import { goalSchema } from '@planproof/kernel';
-import { NODE_ACTIONS, proposalSchema } from '@planproof/planner';
+import { NODE_ACTIONS } from '@planproof/planner';
 import { checkReport } from '@planproof/report';
-import { checkResultSchema } from '@planproof/translate';
 import * as z from 'zod';
 import { checkFile } from '../check/check-file.js';
 import type { Io } from '../frame/io.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { proposePlan, repairPlan } from '../propose/planning.js';
 import { OPTIONS } from '../table/options.js';
-import { briefOf, briefSchema } from './brief.js';
+import { briefOf } from './brief.js';
 import { addTool, withStdin } from './tool.js';
 
 const optional = (about: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(about);
@@ -39,13 +38,13 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
   addTool(server, serverIo, {
     name: 'cluster',
     title: 'Cluster facts in brief',
-    description: 'Lists the nodes, the workloads with their ready pods and images, and the disruption budgets.',
+    description:
+      'Lists the nodes, the workloads with their ready pods and images, and the disruption budgets. If `leftOut` is not 0, narrow it with namespace or node.',
     input: z.strictObject({
       ...CLUSTER,
       namespace: optional('Only this namespace'),
       node: optional('Only what runs on this node'),
     }),
-    output: briefSchema,
     effect: 'reads',
     answer: async (args, io) => ({ result: briefOf(await loadOrReuseCluster(args, io), args) }),
   });
@@ -56,7 +55,6 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
     description:
       'Simulates a change plan or a kubectl script, and answers Proved, Refuted or Unknown with the step and the cause. It changes nothing in the cluster. Hand over only a Proved plan.',
     input: z.strictObject({ ...PLAN, ...CLUSTER, ...RULES }),
-    output: checkResultSchema,
     effect: 'records',
     async answer(args, io) {
       const { subject, result } = await checkFile(pathOf(args), args, withStdin(io, args.plan));
@@ -87,11 +85,6 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
       ...CLUSTER,
       ...RULES,
     }),
-    output: proposalSchema.extend({
-      otherChanges: z
-        .array(z.object({ cause: z.string(), object: z.string(), fields: z.array(z.string()) }))
-        .optional(),
-    }),
     effect: 'records',
     async answer(args, io) {
       const { result, report } = await proposePlan(args, io);
@@ -105,7 +98,6 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
     description:
       'Makes the smallest edit that gets a plan Proved and keeps its goal, or lists the blockers. It writes no file.',
     input: z.strictObject({ ...PLAN, ...CLUSTER, ...RULES }),
-    output: proposalSchema,
     effect: 'records',
     async answer(args, io) {
       const { result, report } = await repairPlan(pathOf(args), args, withStdin(io, args.plan));

@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { audit, auditResultSchema, runResultSchema, runSteps, status, statusSchema } from '@planproof/audit';
+import { audit, runSteps, status } from '@planproof/audit';
 import { auditReport, runReport, statusReport } from '@planproof/report';
 import * as z from 'zod';
 import type { Io } from '../frame/io.js';
@@ -17,7 +17,6 @@ export function addTaskTools(server: McpServer, serverIo: Io): void {
         .optional()
         .describe('Such as 2, "PLAN:2" or "PLAN". Default: all'),
     }),
-    output: runResultSchema,
     effect: 'runs',
     async answer({ steps = [] }, io) {
       const result = await runSteps(taskContext(io), steps.map(String));
@@ -30,7 +29,6 @@ export function addTaskTools(server: McpServer, serverIo: Io): void {
     title: 'Audit the open task',
     description: 'Runs every check again with the workspace frozen. The task is complete only if the result is Passed.',
     input: z.strictObject({}),
-    output: auditResultSchema,
     effect: 'runs',
     async answer(_, io) {
       const result = await audit(taskContext(io));
@@ -44,7 +42,6 @@ export function addTaskTools(server: McpServer, serverIo: Io): void {
     description:
       'Says whether a task is open, and whether an audit has passed on exactly this workspace. It runs no check.',
     input: z.strictObject({}),
-    output: statusSchema,
     effect: 'reads',
     async answer(_, io) {
       const result = await status(taskContext(io));

@@ -1,4 +1,4 @@
-import { InputError } from '@planproof/input';
+import { InputError, printableJson } from '@planproof/input';
 import type { Plan, Verdict } from '@planproof/kernel';
 import { writeScript } from '@planproof/translate';
 import { dump } from 'js-yaml';
@@ -28,7 +28,7 @@ export function writePlan(planned: Planned, path: string | undefined, io: Io): v
   const { plan, verdict } = planned.result;
   if (!plan || !verdict) return;
   if (path !== undefined && namesScript(path)) writeOutput(path, scriptOf(plan, verdict, planned, path), io);
-  else if (/\.json$/i.test(path ?? '')) writeOutput(path, `${JSON.stringify(plan, null, 2)}\n`, io);
+  else if (/\.json$/i.test(path ?? '')) writeOutput(path, `${printableJson(plan, 2)}\n`, io);
   else writeOutput(path, dump(plan, { flowLevel: 2, lineWidth: -1, noRefs: true }), io);
 }
 

@@ -1,4 +1,4 @@
-import { printable } from '@planproof/input';
+import { printable, printableJson } from '@planproof/input';
 import type { Verdict } from '@planproof/kernel';
 import { type Report, renderHtml, renderMarkdown, renderText } from '@planproof/report';
 import { EXIT, type Io } from '../frame/io.js';
@@ -28,7 +28,7 @@ export function printHint(hint: string, io: Io): void {
 }
 
 export function printJson(value: unknown, io: Io): void {
-  io.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  io.stdout.write(`${printableJson(value, 2)}\n`);
 }
 
 export const exitCodeOf = ({ result }: Pick<Verdict, 'result'>): number =>
