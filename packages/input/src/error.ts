@@ -21,7 +21,7 @@ export const printableJson = (value: unknown, indent?: number): string =>
     character.replace(/./gs, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
   );
 
-function describe({ file, line, cause, fix }: Problem): string {
+export function describeProblem({ file, line, cause, fix }: Problem): string {
   const place = file === undefined ? '' : line === undefined ? `${file}: ` : `${file}:${line}: `;
   return [place + cause, ...(fix?.split('\n') ?? [])].map(printable).join('\n  ');
 }
@@ -32,7 +32,7 @@ export class InputError extends Error {
   readonly problems: [Problem, ...Problem[]];
 
   constructor(...problems: [Problem, ...Problem[]]) {
-    super(problems.map(describe).join('\n'));
+    super(problems.map(describeProblem).join('\n'));
     this.problems = problems;
   }
 }

@@ -1,6 +1,7 @@
 export { type Document, type Path, parseDocument, parseDocuments } from './document.js';
+export { dumpFiles } from './dump/folder.js';
 export { type DumpReader, readObjects } from './dump/objects.js';
-export { InputError, type Place, type Problem, printable, printableJson } from './error.js';
+export { describeProblem, InputError, type Place, type Problem, printable, printableJson } from './error.js';
 export { LIMITS } from './limits.js';
 export { decodeText, fileLabel, type Origin, readText } from './read.js';
 export { nearest, suggest } from './spelling.js';

@@ -1,5 +1,5 @@
 import { LIMITS } from './limits.js';
-import { countKeysWithinLimits } from './measure.js';
+import { countKeysWithinLimits, hasTooManyMarks } from './measure.js';
 
 const STRING = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
@@ -17,7 +17,7 @@ function countWrittenKeys(text: string): number | undefined {
 
 /** The value of valid JSON with no duplicate key. Otherwise undefined: the YAML reader then says what is wrong. */
 export function parseCleanJson(text: string, file: string): unknown {
-  if (!/^\s*[[{]/.test(text)) return undefined;
+  if (!/^\s*[[{]/.test(text) || hasTooManyMarks(text)) return undefined;
   let written: number | undefined;
   let value: unknown;
   try {

@@ -1,6 +1,15 @@
 import { InputError } from './error.js';
 import { LIMITS } from './limits.js';
 
+/** Whether a text has more marks that open or part values than a file may hold values. It takes no memory to tell. */
+export function hasTooManyMarks(text: string): boolean {
+  if (text.length <= LIMITS.values) return false;
+  const mark = /[,[{]|[-:?]\s|^---/gm;
+  let count = 0;
+  while (count <= LIMITS.values && mark.test(text)) count++;
+  return count > LIMITS.values;
+}
+
 /** Counts a value's keys, and refuses it if it is past a limit. A YAML alias counts in full each time it is used. */
 export function countKeysWithinLimits(root: unknown, file: string): number {
   let keys = 0;

@@ -22,6 +22,11 @@ const READ_FAILURES: Record<string, { cause: string; fix: string }> = {
 /** How messages name a path. */
 export const fileLabel = (path: string): string => (path === '-' ? '(stdin)' : path);
 
+export function readFailure(path: string, error: unknown): InputError {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  return new InputError({ file: fileLabel(path), cause: `cannot read it: ${message}`, ...READ_FAILURES[code] });
+}
+
 export async function* readChunks(path: string, origin: Origin): AsyncGenerator<Uint8Array> {
   let descriptor: number | undefined;
   try {
@@ -34,8 +39,7 @@ export async function* readChunks(path: string, origin: Origin): AsyncGenerator<
       yield chunk.subarray(0, length);
     }
   } catch (error) {
-    const { code = '', message } = error as NodeJS.ErrnoException;
-    throw new InputError({ file: fileLabel(path), cause: `cannot read it: ${message}`, ...READ_FAILURES[code] });
+    throw readFailure(path, error);
   } finally {
     if (descriptor !== undefined) closeSync(descriptor);
   }

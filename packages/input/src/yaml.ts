@@ -10,6 +10,7 @@ import {
 } from 'js-yaml';
 import { InputError } from './error.js';
 import { LIMITS } from './limits.js';
+import { hasTooManyMarks } from './measure.js';
 
 const schema = CORE_SCHEMA.withTags(mergeTag);
 
@@ -41,6 +42,15 @@ function syntaxError(error: YAMLException, text: string, file: string, firstLine
 
 /** The value of each document. `firstLine` is where the text starts in its file. */
 export function parseYaml(text: string, file: string, firstLine = 1): unknown[] {
+  if (hasTooManyMarks(text)) {
+    const cause = `what starts here holds more than the limit of ${LIMITS.values} values`;
+    throw new InputError({
+      file,
+      line: firstLine,
+      cause,
+      fix: 'Check that it is the right file. Make a large dump as JSON.',
+    });
+  }
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.depth + 1 });
     return constructFromEvents(events, { source: text, schema, maxTotalMergeKeys: LIMITS.values });

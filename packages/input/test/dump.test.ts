@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
 import { describe, expect, it } from 'vitest';
@@ -9,19 +10,26 @@ async function read(content, chunkSize = 4096) {
   const chunks = Array.from({ length: Math.ceil(bytes.length / chunkSize) }, (_, n) =>
     bytes.subarray(n * chunkSize, (n + 1) * chunkSize),
   );
-  const [objects, lines] = [[], []];
+  const [objects, lines, notices] = [[], [], []];
   const visit = (object, line) => {
     objects.push(object);
     lines.push(line);
   };
-  await readObjects('-', { stdin: Readable.from(chunks) }, { visit });
-  return { objects, lines };
+  await readObjects('-', { stdin: Readable.from(chunks) }, { visit, onNotice: (it) => notices.push(it) });
+  return { objects, lines, notices };
 }
 
 const pod = (name, spec = {}) => ({ apiVersion: 'v1', kind: 'Pod', metadata: { name }, spec });
 const listOf = (items) => ({ apiVersion: 'v1', items, kind: 'List', metadata: { resourceVersion: '' } });
 const pretty = (value) => `${JSON.stringify(value, null, 4)}\n`;
 const kubectlYaml = (value) => dump(value, { seqNoIndent: true, noRefs: true });
+
+const WARNINGS = `Warning: v1 Endpoints is deprecated in v1.33+; use: EndpointSlice\r
+
+\x1b[33;1mWarning:\x1b[0m short name "hpa" could also match
+E0104 09:15:02.123456    4242 memcache.go:287] couldn't get resource list for metrics.k8s.io/v1beta1: {
+No resources found
+`;
 
 const FORMS = {
   'a JSON list': (pods) => pretty(listOf(pods)),
@@ -41,6 +49,11 @@ const FORMS = {
     `\ufeff# dump\n---\n${kubectlYaml(listOf(pods))}...\n`.replaceAll('\n', '\r\n'),
   'indented YAML items': (pods) => dump(listOf(pods), { noRefs: true }),
   'flow YAML': (pods) => `---\n${dump(listOf(pods), { flowLevel: 0 })}`,
+  'a bare YAML list': (pods) => `# pods\n---\n${kubectlYaml(pods)}`,
+  'gzip of JSON': (pods) => gzipSync(pretty(listOf(pods))),
+  'appended gzip files of YAML': (pods) => Buffer.concat(pods.map((it) => gzipSync(kubectlYaml(listOf([it]))))),
+  'JSON lists among warnings': (pods) => WARNINGS + pods.map((it) => pretty(listOf([it])) + WARNINGS).join(''),
+  'YAML lists among warnings': (pods) => WARNINGS + pods.map((it) => kubectlYaml(listOf([it])) + WARNINGS).join(''),
   'YAML documents': (pods) => pods.map(kubectlYaml).join('---\n'),
   'appended YAML lists': (pods) => [[], [], ...pods.map((it) => [it])].map(listOf).map(kubectlYaml).join(''),
 };
@@ -69,7 +82,7 @@ describe('each form of dump gives the same objects, wherever the chunks end', ()
     const objects = [pod('a'), pod('b', shared), pod('c', shared)];
     const text = dump(listOf(objects));
     expect(text).toContain('*');
-    expect(await read(text)).toEqual({ objects, lines: [3, 8, 14] });
+    expect(await read(text)).toEqual({ objects, lines: [3, 8, 14], notices: [] });
   });
 });
 
@@ -84,7 +97,7 @@ describe('lines', () => {
   it.each([
     [pretty(list).replace('"b"', '"b" "c"'), '(stdin):16: this is not valid JSON'],
     [pretty(list).replace('},\n        {', '}\n        {'), '(stdin):12: this is not valid JSON: expected , or ]'],
-    [`${pretty(list)}Warning: slow`, '(stdin):26: this is not valid JSON'],
+    [`${pretty(list)}done`, '(stdin):26: this is not valid JSON'],
     [pretty(list).replace('"kind": "List"', '"items": [{}]'), '"items" is there twice'],
     [`{"a":${'['.repeat(1e6)}`, 'nests deeper'],
     [kubectlYaml(list).replace('name: b', 'name: b\n    name: c'), '(stdin):12: the key "name" is there twice'],
@@ -93,6 +106,57 @@ describe('lines', () => {
     [kubectlYaml({ ...list, metadata: { continue: 'x' } }), 'only one page'],
   ])('are in each error (%#)', async (text, message) => {
     await expect(read(text)).rejects.toThrow(message);
+  });
+});
+
+describe("kubectl's standard error in a dump", () => {
+  const list = listOf([pod('a')]);
+
+  it.each([
+    [pretty, 5],
+    [kubectlYaml, 4],
+  ])('is named if it is a warning, and the lines stay right: %#', async (write, line) => {
+    expect(await read(`Warning: slow\n${write(list)}`)).toMatchObject({
+      lines: [line],
+      notices: [{ line: 1, cause: 'passed over a warning: Warning: slow' }],
+    });
+  });
+
+  it.each([
+    'Error from server (Forbidden): poddisruptionbudgets.policy is forbidden',
+    `error: the server doesn't have a resource type "pdbs"`,
+    'Unable to connect to the server: EOF',
+  ])('is refused if it is a failure: %s', async (failure) => {
+    for (const text of [pretty(list), kubectlYaml(list)].flatMap((it) => [`${failure}\n${it}`, `${it}${failure}`])) {
+      await expect(read(text)).rejects.toThrow(`the command that made this file failed: ${failure}`);
+    }
+  });
+});
+
+it.each([
+  [`$ kubectl get pods -o json\n${pretty(listOf([]))}`, '(stdin):1: there is text above the JSON'],
+  [gzipSync(pretty(listOf([pod('a')]))).subarray(0, -4), 'this gzip file is damaged or cut short'],
+  [gzipSync(`${'dump.json'.padEnd(257, '\0')}ustar`), 'this is an archive'],
+])('what is no dump is refused with its cause: %#', async (content, message) => {
+  await expect(read(content)).rejects.toThrow(message);
+});
+
+describe('millions of values', () => {
+  it('in a bare YAML list are handed over one by one, so the first bad one ends the read', async () => {
+    let chunks = 0;
+    function* endless() {
+      for (; ; chunks++) yield Buffer.from('- {}\n'.repeat(1000));
+    }
+    const visit = () => {
+      throw new Error('no kind');
+    };
+    await expect(readObjects('-', { stdin: Readable.from(endless()) }, { visit })).rejects.toThrow('no kind');
+    expect(chunks).toBeLessThan(100);
+  });
+
+  it('in one YAML object are refused before they are parsed', async () => {
+    // A parser would name the bracket that is never closed.
+    await expect(read(`a: [${'{},'.repeat(2_600_000)}`, 2 ** 20)).rejects.toThrow('limit of 5000000 values');
   });
 });
 

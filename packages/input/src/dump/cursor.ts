@@ -1,5 +1,5 @@
 import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../error.js';
+import { InputError, type Problem } from '../error.js';
 import { LIMITS } from '../limits.js';
 
 /** A window on a text that may be longer than the longest string. */
@@ -9,11 +9,14 @@ export class Cursor {
   /** The line on which `text` starts. */
   line = 1;
   readonly file: string;
+  /** Hears of what is passed over. */
+  readonly onNotice: (notice: Problem) => void;
   readonly #chunks: AsyncIterator<Uint8Array>;
   #decoder: InstanceType<typeof TextDecoder> | undefined;
 
-  constructor(file: string, chunks: AsyncIterator<Uint8Array>) {
+  constructor(file: string, chunks: AsyncIterator<Uint8Array>, onNotice: Cursor['onNotice']) {
     this.file = file;
+    this.onNotice = onNotice;
     this.#chunks = chunks;
   }
 

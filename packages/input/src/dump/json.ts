@@ -4,6 +4,7 @@ import { LIMITS } from '../limits.js';
 import type { Cursor } from './cursor.js';
 import { guessItem } from './json-guess.js';
 import { CUT_SHORT, itemsOf, type ObjectVisitor, refusePartialList, withKindOf } from './lists.js';
+import { takeMessage } from './messages.js';
 
 // All up to the next bracket outside a string. A string may end with the window, which spares a long way back.
 // The bound keeps the regular expression's own stack small.
@@ -16,7 +17,12 @@ const SHORT_WINDOW = 32 * 1024;
 
 function syntaxError(cursor: Cursor, line: number, detail: string): InputError {
   const cause = `this is not valid JSON: ${detail}`;
-  return new InputError({ file: cursor.file, line, cause, fix: 'Make the dump again, and keep warnings out of it.' });
+  return new InputError({
+    file: cursor.file,
+    line,
+    cause,
+    fix: 'Make the dump again, and keep other output out of it.',
+  });
 }
 
 /** Where the object at the start of the window ends; with `untilItems`, where its `items` open, if they do. */
@@ -128,5 +134,7 @@ async function readValue(cursor: Cursor, visit: ObjectVisitor): Promise<void> {
 
 /** Reads JSON lists and objects, one after another, and parses each item by itself. */
 export async function readJsonObjects(cursor: Cursor, visit: ObjectVisitor): Promise<void> {
-  while ((await peek(cursor)) !== undefined) await readValue(cursor, visit);
+  for (let mark = await peek(cursor); mark !== undefined; mark = await peek(cursor)) {
+    if (mark === '{' || !(await takeMessage(cursor))) await readValue(cursor, visit);
+  }
 }

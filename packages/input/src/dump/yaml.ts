@@ -5,12 +5,15 @@ import { isMapping } from '../shape.js';
 import { type Outline, outlineYaml, parseYaml } from '../yaml.js';
 import type { Cursor } from './cursor.js';
 import { CUT_SHORT, itemsOf, type ObjectVisitor, refusePartialList, withKindOf } from './lists.js';
+import { takeMessage } from './messages.js';
 
 const UNINDENTED_LINE = /\n(?=[^\s#])/;
 const DOCUMENT_MARK = /^(---|\.\.\.)(\s|$)/;
 /** `items:` and the indentation of its first dash. */
 const ITEMS = /^(items:[^\S\n]*(?:#.*)?\r?\n(?:[^\S\n]*(?:#.*)?\r?\n)*)( *)-\s/;
 const ANCHOR = /[-:] &[\w-]+\s/;
+/** What may stand before a document's value. */
+const PREAMBLE = /^(#[^\n]*\n|(---)?[^\S\n]*\n)*$/;
 const LOOKAHEAD = 4096;
 
 /** Takes the lines before the next match of `end`. */
@@ -76,9 +79,17 @@ async function readDocument(cursor: Cursor, visit: ObjectVisitor): Promise<void>
   let head: unknown;
   let hasVersion = false;
   while (await hasMore(cursor)) {
+    // What is left of its line keeps the numbers of the others right.
+    if (await takeMessage(cursor)) continue;
     const isVersion = cursor.text.startsWith('apiVersion:');
     if ((isVersion && hasVersion) || (text !== '' && DOCUMENT_MARK.test(cursor.text) && !/^%/m.test(text))) break;
     hasVersion ||= isVersion;
+    if (cursor.text.startsWith('- ') && head === undefined && PREAMBLE.test(text)) {
+      // The document is a bare list. Only from an item with an anchor on is it parsed whole.
+      await readItems(cursor, '', [], visit);
+      [text, line] = ['', cursor.line];
+      if (!cursor.text.startsWith('- ')) return;
+    }
     const [, opening, indent = ''] = ITEMS.exec(cursor.text) ?? [];
     if (opening === undefined || head !== undefined || ANCHOR.test(text))
       text += await takeUntil(cursor, UNINDENTED_LINE);
