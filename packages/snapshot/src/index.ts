@@ -4,6 +4,7 @@ import { assemble } from './resolve/assemble.js';
 
 export { DUMP_COMMAND, SnapshotError } from './error.js';
 export { parseQuantity } from './quantity.js';
+export { isCrashing, isLeavingNode } from './read/health.js';
 
 /** Takes objects one by one and keeps little of each, so that a dump of any length can be streamed through it. */
 export class SnapshotBuilder {

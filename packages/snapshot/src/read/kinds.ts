@@ -62,8 +62,9 @@ const webhooks = () =>
 export const KIND_SCHEMAS = {
   Node: () =>
     z.object({
+      metadata: z.object({ resourceVersion: isSet }),
       spec: part({ unschedulable: flag, taints: list(z.object({ key: z.string(), value: text, effect: z.string() })) }),
-      status: part({ allocatable: amounts, conditions }),
+      status: part({ allocatable: amounts, conditions, nodeInfo: part({ operatingSystem: text }) }),
     }),
   Namespace: () =>
     z.object({
@@ -77,6 +78,7 @@ export const KIND_SCHEMAS = {
       spec: z.object({
         replicas,
         paused: flag,
+        minReadySeconds: count.optional(),
         template,
         strategy: part({
           type: text,
@@ -87,7 +89,7 @@ export const KIND_SCHEMAS = {
     }),
   ReplicaSet: () =>
     z.object({
-      spec: z.object({ replicas, template: template.optional() }),
+      spec: z.object({ replicas, minReadySeconds: count.optional(), template: template.optional() }),
       status: part({ readyReplicas: count.optional() }),
     }),
   StatefulSet: () =>
@@ -96,7 +98,9 @@ export const KIND_SCHEMAS = {
       spec: z.object({
         replicas,
         template,
+        minReadySeconds: count.optional(),
         podManagementPolicy: text,
+        persistentVolumeClaimRetentionPolicy: part({ whenScaled: text }),
         ordinals: part({ start: count.default(0) }),
         updateStrategy: part({
           type: text,
@@ -160,6 +164,7 @@ export const KIND_SCHEMAS = {
         maxReplicaCount: count.default(100),
       }),
     }),
+  Rollout: () => z.object({ spec: part({ workloadRef: part({ kind: text, name: text }) }) }),
   PersistentVolumeClaim: () =>
     z.object({
       metadata: z.object({ annotations: part({ 'volume.kubernetes.io/selected-node': text }) }),
@@ -173,7 +178,7 @@ export const KIND_SCHEMAS = {
         nodeAffinity: part({ required: nodeSelector }),
         csi: part({ driver: text }),
         nfs: isSet,
-        hostPath: isSet,
+        hostPath: z.object({ path: text, type: text }).optional(),
         awsElasticBlockStore: isSet,
         azureDisk: isSet,
         cinder: isSet,
@@ -246,6 +251,7 @@ const API_GROUPS: Record<Kind | 'Pod', string> = {
   PodDisruptionBudget: 'policy',
   HorizontalPodAutoscaler: 'autoscaling',
   ScaledObject: 'keda.sh',
+  Rollout: 'argoproj.io',
   PersistentVolumeClaim: '',
   PersistentVolume: '',
   StorageClass: 'storage.k8s.io',

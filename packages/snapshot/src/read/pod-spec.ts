@@ -1,5 +1,6 @@
 // What is kept of a pod's spec or a template. Commands, environments and the like never get in.
 import * as z from 'zod';
+import { pickLocalVolumes } from './local-volumes.js';
 import {
   amounts,
   count,
@@ -81,7 +82,16 @@ export const podSpecSchema = z.object({
   hasDeadline: flag,
   hasResourceClaims: flag,
   isGated: flag,
-  emptyDirs: list(z.string()),
+  localVolumes: list(
+    z.object({ kind: z.enum(['emptyDir', 'ephemeral', 'hostPath']), name: z.string(), scratch: z.boolean() }),
+  ),
+  /** The drivers of the CSI volumes that it mounts without a claim. */
+  inlineDrivers: list(z.string()),
+  os: text,
+  doNotDisrupt: flag,
+  graceSeconds: z.int().optional(),
+  /** The longest initial delay of a probe that must pass before it is ready. */
+  startSeconds: count.optional(),
   ephemeralClaims: list(claimSpec),
   inlineDisk: z.string().optional(),
   unknownField: z.string().optional(),
@@ -116,6 +126,18 @@ const INLINE_DISKS = [
 ];
 
 const REQUIRED = 'requiredDuringSchedulingIgnoredDuringExecution';
+
+const DEFAULT_GRACE_SECONDS = 30;
+
+/** Each delay counts from the container's start: pkg/kubelet/prober/worker.go. */
+const probeDelayOf = ({ startupProbe, readinessProbe }: Raw): number =>
+  Math.max(startupProbe?.initialDelaySeconds ?? 0, readinessProbe?.initialDelaySeconds ?? 0);
+
+/** What Karpenter and the Cluster Autoscaler obey. A drain does not. */
+const asksNoDisruption = (annotations: Raw): boolean =>
+  annotations?.['karpenter.sh/do-not-disrupt'] === 'true' ||
+  annotations?.['karpenter.sh/do-not-evict'] === 'true' ||
+  annotations?.['cluster-autoscaler.kubernetes.io/safe-to-evict'] === 'false';
 
 function firstUnknownField(spec: Raw): string | undefined {
   let first: string | undefined;
@@ -166,18 +188,23 @@ export function pickPodSpec(
     containers: spec.containers?.map(pickContainer),
     crossesNamespaces:
       crossesNamespaces(spec.affinity?.podAffinity) || crossesNamespaces(spec.affinity?.podAntiAffinity) || undefined,
-    emptyDirs: volumes.filter((volume) => volume.emptyDir !== undefined).map((volume) => volume.name),
+    doNotDisrupt: asksNoDisruption(annotations) || undefined,
     ephemeralClaims: volumes
       .filter((volume) => volume.ephemeral)
       .map((volume) => volume.ephemeral.volumeClaimTemplate?.spec),
+    graceSeconds:
+      spec.terminationGracePeriodSeconds > DEFAULT_GRACE_SECONDS ? spec.terminationGracePeriodSeconds : undefined,
     hasDeadline: typeof spec.activeDeadlineSeconds === 'number' || undefined,
     hasRangeDefaults: hasRangeDefaults || undefined,
     hasResourceClaims: spec.resourceClaims?.length > 0 || undefined,
     initContainers: spec.initContainers?.map(pickContainer),
     inlineDisk: volumes.find((volume) => INLINE_DISKS.some((disk) => volume[disk]))?.name,
+    inlineDrivers: volumes.filter((volume) => volume.csi).map((volume) => volume.csi.driver),
     isGated: spec.schedulingGates?.length > 0 || undefined,
+    localVolumes: pickLocalVolumes(volumes, containers),
     nodeAffinity: dropNodeAffinity ? undefined : spec.affinity?.nodeAffinity?.[REQUIRED],
     nodeSelector: spec.nodeSelector,
+    os: spec.os?.name,
     overhead: spec.overhead,
     podAffinity: spec.affinity?.podAffinity?.[REQUIRED],
     podAntiAffinity: spec.affinity?.podAntiAffinity?.[REQUIRED],
@@ -190,6 +217,7 @@ export function pickPodSpec(
     schedulerName: spec.schedulerName,
     securityLevel: securityLevelOf(spec, containers, annotations),
     securitySince: securitySince(spec),
+    startSeconds: containers.reduce((most, one) => Math.max(most, probeDelayOf(one)), 0) || undefined,
     tolerations: spec.tolerations,
     topologySpreadConstraints: spec.topologySpreadConstraints?.filter(
       (one: Raw) => one.whenUnsatisfiable !== 'ScheduleAnyway',

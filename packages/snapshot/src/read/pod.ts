@@ -1,6 +1,7 @@
 // What is kept of a pod. Clusters hold many pods and few kinds of pod, so labels and specs are checked once and shared.
 import * as z from 'zod';
 import { parseQuantity } from '../quantity.js';
+import { isCrashing } from './health.js';
 import { parserOf } from './parser.js';
 import { type Labels, labels, type Owner, ownerReferences } from './parts.js';
 import { type PodSpec, pickClaims, pickPodSpec, podSpecSchema, type Raw } from './pod-spec.js';
@@ -17,6 +18,7 @@ export interface Pod {
   nodeName: string;
   phase: string;
   ready: boolean;
+  crashing: boolean;
   terminating: boolean;
   mirror: boolean;
   finalizer: string | undefined;
@@ -83,6 +85,7 @@ export class PodReader {
     const { metadata, spec, status } = parsePod(raw);
     const { annotations, labels, ownerReferences, deletionTimestamp } = raw.metadata;
     const owner = this.owners.of(ownerReferences ?? []);
+    const ready = status.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
     const isResizing = status.conditions?.some(({ type }) => type.startsWith('PodResize')) || raw.status.resize;
     const picked = pickPodSpec(isResizing ? withAllocatedResources(raw) : raw.spec, annotations, {
       // A DaemonSet's pods differ only in the node that they name.
@@ -98,7 +101,8 @@ export class PodReader {
       claims: this.claimLists.of(pickClaims(raw.spec)),
       nodeName: spec.nodeName ?? '',
       phase: status.phase ?? 'Pending',
-      ready: status.conditions?.some((condition) => condition.type === 'Ready' && condition.status === 'True') ?? false,
+      ready,
+      crashing: !ready && isCrashing(raw),
       terminating: Boolean(deletionTimestamp),
       mirror: annotations?.['kubernetes.io/config.mirror'] !== undefined,
       finalizer: metadata.finalizers?.find((finalizer) => finalizer !== JOB_FINALIZER),

@@ -16,6 +16,7 @@ import { REVISION_HASH, TEMPLATE_HASH } from './controllers.js';
 import { markPendingDaemons } from './daemons.js';
 import { blueprintsOf, type DraftGroup, type DraftWorkload, unmodelled } from './drafts.js';
 import { type Node, Nodes } from './nodes.js';
+import { markPeers } from './operators.js';
 import { markOwners } from './ownership.js';
 import { Population } from './population.js';
 import { Quotas } from './quotas.js';
@@ -48,6 +49,7 @@ export function assemble(store: Store): Omit<Snapshot, 'digest'> {
   const workloads = draftWorkloads({ store, nodes, tellsRevisions: namespacesThatTellRevisions(store) });
   const population = new Population(workloads.flatMap(blueprintsOf), store);
   markOwners(store, workloads);
+  markPeers(store, workloads);
   markWebhooks(store, population);
   markPendingDaemons(population.blueprints);
   const budgets = resolveBudgets(store, population, workloads);
@@ -56,10 +58,12 @@ export function assemble(store: Store): Omit<Snapshot, 'digest'> {
   tallyQuotas(workloads, shapes, quotas);
 
   const usesCsi = store.all('PersistentVolume').some(driverOf);
+  const usesKeda = store.all('Deployment').some(({ metadata }) => metadata.name === 'keda-operator');
+  const inUse: Kind[] = [...(usesCsi ? ['CSINode' as const] : []), ...(usesKeda ? ['ScaledObject' as const] : [])];
   return {
     apiVersion: API_VERSION,
     kind: 'Snapshot',
-    absentKinds: [...MAY_BE_ABSENT, ...(usesCsi ? ['CSINode' as const] : [])].filter((kind) => !store.has(kind)),
+    absentKinds: [...MAY_BE_ABSENT, ...inUse].filter((kind) => !store.has(kind)),
     resources: shapes.resources,
     nodes: nodes.all.map((node) => nodeFacts(node, shapes.resources)),
     topologies: nodes.topologies.values,
@@ -107,7 +111,7 @@ function tallyQuotas(workloads: readonly DraftWorkload[], shapes: Shapes, quotas
 }
 
 function nodeFacts(
-  { source: { metadata, spec, status }, ready, taints, drivers = [] }: Node,
+  { source: { metadata, spec, status }, ready, leaving, taints, drivers = [] }: Node,
   resources: string[],
 ): NodeFacts {
   const attachable = new Map(drivers.map(({ name, allocatable }) => [attachResource(name), allocatable.count]));
@@ -119,6 +123,7 @@ function nodeFacts(
   return {
     allocatable: resources.map(amountOf),
     labels,
+    ...(leaving && { leaving }),
     name,
     ready,
     tainted: taints.length > 0,
@@ -135,6 +140,9 @@ function workloadFacts(
   const isSelectedAlike = ({ live, revisions: [next] }: DraftGroup): boolean =>
     !next || live.every((one) => shapes.of(one).marks.join() === shapes.of(next).marks.join());
   if (!groups.every(isSelectedAlike)) facts.unknown ??= unmodelled('labels');
+  const next = (laterOrdinals ?? groups[0])?.revisions[0];
+  const commonClaim = facts.rollout && next && shapes.volumes.commonClaimOf(next);
+  if (commonClaim) facts.commonClaim = commonClaim;
   const revisionObject = REVISION_OBJECTS[facts.kind];
   if (revisionObject && facts.rollout) facts.rollout.charges = quotas.forObjects(namespace, revisionObject);
   const filled = groups.filter((group) => group.live.length + group.revisions.length > 0);
@@ -161,10 +169,16 @@ function groupFacts(group: DraftGroup, shapes: Shapes, quotas: Quotas): GroupFac
   const pods: GroupFacts['pods'] = [];
   for (const blueprint of live) {
     const shape = shapes.indexOf(blueprint);
-    for (const { source, node, state } of blueprint.pods ?? []) pods.push({ name: source.name, node, shape, state });
+    for (const { source, node, state } of blueprint.pods ?? []) {
+      const pod = { name: source.name, node, shape, state };
+      pods.push(source.crashing && !source.terminating ? { crashing: true, ...pod } : pod);
+    }
   }
   if (live.length > 1) pods.sort((a, b) => compareText(a.name, b.name));
   const overQuota = next && pending > 0 && unscheduled.length === 0 && quotas.isFullFor(shapes.of(next).charges);
-  const facts = { pending, pods, revisions: revisionsOf(group, shapes) };
+  const facts: GroupFacts = { pending, pods, revisions: revisionsOf(group, shapes) };
+  if (group.claimsDeletedOnScale?.length) facts.claimsDeletedOnScale = group.claimsDeletedOnScale;
+  // The kernel keeps only the room of such a pod while it is away, so no affinity or spread may count it.
+  if (next?.home && shapes.of(next).marks.length === 0 && !shapes.of(next).toleratesCordon) facts.tiedToNode = true;
   return overQuota ? { overQuota, ...facts } : facts;
 }

@@ -27,6 +27,7 @@ export function draft(
   { name, namespace, labels, deletionTimestamp }: Kept<'Job'>['metadata'],
   replicas: number,
   template: Template,
+  minReadySeconds = 0,
 ): DraftWorkload {
   const facts: DraftWorkload['facts'] = {
     object: `${kind}/${namespace}/${name}`,
@@ -35,6 +36,10 @@ export function draft(
     images: template.images,
   };
   if (kind === 'deployment' || kind === 'statefulset') Object.assign(facts, { labels, podLabels: template.labels });
+  const { graceSeconds, startSeconds } = template.spec;
+  if (graceSeconds) facts.graceSeconds = graceSeconds;
+  if (minReadySeconds) facts.minReadySeconds = minReadySeconds;
+  if (startSeconds) facts.startSeconds = startSeconds;
   if (deletionTimestamp) facts.unknown = unmodelled('deletionTimestamp');
   return { facts, namespace, groups: [] };
 }
@@ -94,7 +99,7 @@ function imagesToUndo(
 /** An evicted pod comes back from its own ReplicaSet, which need not have the Deployment's template: sync.go. */
 export function draftDeployment(scope: Scope, deployment: Kept<'Deployment'>, sets: Revision[]): DraftWorkload {
   const { replicas, template, strategy, paused } = deployment.spec;
-  const workload = draft('deployment', deployment.metadata, replicas, template);
+  const workload = draft('deployment', deployment.metadata, replicas, template, deployment.spec.minReadySeconds);
   const active = sets.filter((one) => one.set.spec.replicas > 0 || staying(one.pods).length > 0);
   const all = sets.flatMap((one) => one.pods);
   const pods = staying(all);
@@ -138,12 +143,13 @@ export function draftReplicaSet(scope: Scope, { metadata, spec }: Kept<'ReplicaS
   if (!spec.template) throw new SnapshotError(`ReplicaSet ${metadata.namespace}/${metadata.name} has no template`);
   const { template } = spec;
   // With no owner to make a new one for each change, the template can be edited under its pods.
-  const placedAsTemplate = ({ containers, initContainers, resources, emptyDirs }: PodSpec): PodSpec => ({
+  const placedAsTemplate = ({ containers, initContainers, resources, localVolumes }: PodSpec): PodSpec => ({
     ...template.spec,
-    ...{ containers, initContainers, resources, emptyDirs },
+    ...{ containers, initContainers, resources, localVolumes },
   });
   const siblings = metadata.ownerReferences ? undefined : distinctSpecs(staying(all)).map(placedAsTemplate);
-  return draftSimple(scope, draft('replicaset', metadata, spec.replicas, template), template, all, siblings);
+  const workload = draft('replicaset', metadata, spec.replicas, template, spec.minReadySeconds);
+  return draftSimple(scope, workload, template, all, siblings);
 }
 
 const JOB_ENDS = new Set(['Complete', 'Failed', 'SuccessCriteriaMet', 'FailureTarget']);

@@ -17,6 +17,8 @@ export interface Blueprint {
   claimTemplates?: Map<string, ClaimSpec>;
   /** Set if the template names its node, and so skips the scheduler. */
   nodeName: string;
+  /** Set if an operator makes the pod for this one node. */
+  home?: string;
   /** Why it is not known whether such a pod can be made. */
   unknown?: Cause;
   /** The pods that it stands for. Nothing for a new pod. */
@@ -38,6 +40,7 @@ export interface DraftGroup {
   /** Pods that exist and have no node, and how many are wanted in all beyond those that have one. */
   unscheduled: Pod[];
   pending: number;
+  claimsDeletedOnScale?: string[];
 }
 
 export interface DraftWorkload {

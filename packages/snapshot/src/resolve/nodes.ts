@@ -1,5 +1,6 @@
 import { getOrAdd, NO_DOMAIN, PER_NODE } from '@planproof/kernel';
 import { Interner } from '../interner.js';
+import { isLeavingNode } from '../read/health.js';
 import type { Kept } from '../read/kinds.js';
 import { type Labels, NAME_LABEL, type NodeTerms } from '../read/parts.js';
 import type { Store } from '../read/store.js';
@@ -13,6 +14,8 @@ export interface Node {
   /** With its name as a label, for `matchFields`. */
   labels: Labels;
   ready: boolean;
+  leaving: boolean;
+  os: string;
   /** Those that keep a pod off, but for the cordon's: the kernel follows that one. */
   taints: Taint[];
   /** Its CSI drivers, if the dump shows them. */
@@ -31,13 +34,20 @@ function toNode(store: Store, source: Kept<'Node'>, index: number): Node {
   // The node controller adds this taint soon after a node fails, if it has not yet.
   if (!ready && !taints.some(({ key }) => key === 'node.kubernetes.io/unreachable')) taints.push(NOT_READY_TAINT);
   const drivers = store.get('CSINode', metadata.name)?.spec.drivers;
-  return { index, source, labels: { ...metadata.labels, [NAME_LABEL]: metadata.name }, ready, taints, drivers };
+  const labels = { ...metadata.labels, [NAME_LABEL]: metadata.name };
+  const os = metadata.labels['kubernetes.io/os'] || status.nodeInfo.operatingSystem || 'linux';
+  return { index, source, labels, ready, leaving: isLeavingNode(source), os, taints, drivers };
 }
 
 export class Nodes {
   readonly all: Node[];
   /** Each distinct taint. */
   readonly taints: Taint[];
+  /** Each distinct operating system. */
+  readonly systems: string[];
+  readonly anyIsLeaving: boolean;
+  /** The CSI drivers that some node runs. */
+  readonly drivers: Set<string>;
   readonly topologies: Interner<number[]> = new Interner();
   private readonly byName: Map<string, Node>;
   private readonly index: LabelIndex<Node>;
@@ -48,6 +58,9 @@ export class Nodes {
     this.taints = [
       ...new Map(this.all.flatMap(({ taints }) => taints).map((one) => [JSON.stringify(one), one])).values(),
     ];
+    this.systems = [...new Set(this.all.map(({ os }) => os))].sort();
+    this.anyIsLeaving = this.all.some(({ leaving }) => leaving);
+    this.drivers = new Set(this.all.flatMap(({ drivers = [] }) => drivers.map(({ name }) => name)));
     this.byName = new Map(this.all.map((node) => [node.source.metadata.name, node]));
     this.index = new LabelIndex(this.all);
     if (this.topologyOf(NAME_LABEL) !== PER_NODE) throw new Error('the first topology must be the one by node');
@@ -55,6 +68,11 @@ export class Nodes {
 
   named(name: string): Node | undefined {
     return this.byName.get(name);
+  }
+
+  /** A node with no CSINode has no driver, unless the dump shows the driver nowhere. */
+  lacksDriver({ drivers }: Node, driver: string): boolean {
+    return drivers ? !drivers.some(({ name }) => name === driver) : this.drivers.has(driver);
   }
 
   select(terms: NodeTerms): Set<Node> {

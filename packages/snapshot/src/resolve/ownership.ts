@@ -3,6 +3,7 @@ import { addTo } from '@planproof/kernel';
 import type { Kept } from '../read/kinds.js';
 import type { Store } from '../read/store.js';
 import type { DraftWorkload } from './drafts.js';
+import { markTemplates } from './templates.js';
 
 const GITOPS_LABELS = {
   'argocd.argoproj.io/instance': 'Argo CD',
@@ -42,6 +43,8 @@ export function markOwners(store: Store, workloads: readonly DraftWorkload[]): v
       );
     }
   }
+
+  markTemplates(store, byObject);
 
   // An autoscaler can also aim at the owner of a workload, such as an Argo Rollout or a Prometheus.
   const scaledWith = new Map(workloads.map(({ facts }) => [facts.object, [facts]]));

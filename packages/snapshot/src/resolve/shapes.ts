@@ -7,13 +7,15 @@ import type { ClaimSpec, PodSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
 import { Admission, type Admitted } from './admission.js';
 import type { Budgets } from './budgets.js';
-import { type Blueprint, unmodelled } from './drafts.js';
+import { type Blueprint, type DraftGroup, unmodelled } from './drafts.js';
+import { addLocalVolumes, canChangeNode } from './local-data.js';
 import { CORDON_TAINT, type Nodes } from './nodes.js';
 import { Pools, tolerates } from './pools.js';
 import type { Population } from './population.js';
 import type { QuotaClaim, QuotaSubject, Quotas } from './quotas.js';
 import { type NodeFilters, Spreads } from './spreads.js';
 import { Marks, type Side, Terms } from './terms.js';
+import { unfitNodes } from './unfit.js';
 import { singleWriterOf, Volumes } from './volumes.js';
 
 /** A shape, and what it takes to fill in the facts that depend on all the other pods. */
@@ -28,11 +30,11 @@ interface Early {
 
 const POD_SLOT: Amounts = new Map([['pods', ONE]]);
 
-const createShape = (priority: number, pool: number, charges: Charge[], emptyDirs: string[]): Shape => ({
+const createShape = (priority: number, pool: number, charges: Charge[]): Shape => ({
   budgets: [],
   charges,
   conflicts: [],
-  emptyDirs,
+  emptyDirs: [],
   leastRequests: [],
   marks: [],
   pool,
@@ -48,14 +50,14 @@ export class Shapes {
   readonly resources: string[];
   readonly pools: Pools;
   readonly admission: Admission;
+  readonly volumes: Volumes;
   private readonly indexes = new Map<Blueprint, number>();
   private readonly terms: Terms;
   private readonly spreads: Spreads;
-  private readonly volumes: Volumes;
 
   constructor(
     private readonly store: Store,
-    nodes: Nodes,
+    private readonly nodes: Nodes,
     private readonly quotas: Quotas,
     population: Population,
     budgets: Budgets,
@@ -68,6 +70,7 @@ export class Shapes {
     this.volumes = new Volumes(store, population.blueprints);
     const early = population.blueprints.map((one) => (one.pods ? this.ofLivePods(one) : this.ofNewPod(one)));
     this.spreads.addCeilings();
+    this.addWhatAMoveCosts(early);
 
     const names = new Set(POD_SLOT.keys());
     for (const { requests, attachments } of early) {
@@ -100,12 +103,23 @@ export class Shapes {
     return this.shapes.values[this.indexOf(blueprint)] as Shape;
   }
 
+  private addWhatAMoveCosts(early: readonly Early[]): void {
+    const nextPool = new Map<DraftGroup, number>();
+    for (const { blueprint, shape } of early) if (!blueprint.pods) nextPool.set(blueprint.group, shape.pool);
+    for (const { blueprint, shape } of early) {
+      const moves = (): boolean =>
+        canChangeNode(blueprint, this.pools.nodesOf(nextPool.get(blueprint.group) ?? this.pools.noNode));
+      addLocalVolumes(shape, blueprint, this.volumes.hostPathClaimsOf(blueprint), moves);
+      if (blueprint.specs[0]?.doNotDisrupt) shape.doNotDisrupt = true;
+    }
+  }
+
   /** The scheduler is done with these, so only what they hold and what selects them matters. */
   private ofLivePods(blueprint: Blueprint): Early {
     const spec = blueprint.specs[0] as PodSpec;
     const subject = this.admission.ofLivePod(blueprint.namespace, spec);
     const priority = spec.priority ?? this.store.get('PriorityClass', spec.priorityClassName)?.value ?? 0;
-    const shape = createShape(priority, this.pools.noNode, this.chargesOf(subject), spec.emptyDirs);
+    const shape = createShape(priority, this.pools.noNode, this.chargesOf(subject));
     const { requests } = subject.size;
     const attachments = this.volumes.attachmentsOf(blueprint);
     return { blueprint, shape, requests, leastRequests: requests, attachments, mayPreempt: false };
@@ -146,15 +160,16 @@ export class Shapes {
     const singleWriter = singleWriterOf(volumes, blueprint, pools.nodesOf(pool));
     const isHeld =
       volumes.isHeld || specs.some((spec) => spec.isGated) || (refused && blueprint.group.unscheduled.length === 0);
-    const emptyDirs = [...new Set(specs.flatMap((spec) => spec.emptyDirs))];
     // No proof may count on a dead node, but a pod that is Pending now can still land on one.
     const mayLandOnDead = !isHeld && pool !== reachable && blueprint.group.pending > 0;
     if (mayLandOnDead) blueprint.group.workload.facts.unknown ??= unmodelled('tolerations');
     const openTo = isHeld ? pools.noNode : mayLandOnDead ? reachable : pool;
-    const shape = createShape(admitted.priority, openTo, this.chargesOf(admitted), emptyDirs);
+    const shape = createShape(admitted.priority, openTo, this.chargesOf(admitted));
     shape.toleratesCordon = filters.toleratesCordon;
     shape.conflicts = this.conflictsOf(sides, pool);
     shape.spreads = this.spreads.of(blueprint, filters);
+    const unfit = unfitNodes(blueprint, pool, volumes.drivers, this.nodes, pools);
+    if (unfit.length > 0) shape.unfit = unfit;
     if (affinity) shape.affinity = affinity;
     if (singleWriter) shape.singleWriter = singleWriter;
     if (volumes.unbound) {
@@ -171,10 +186,13 @@ export class Shapes {
     return this.quotas.forPod(subject, this.withClasses(subject.spec.ephemeralClaims));
   }
 
-  private filtersOf({ specs, nodeName }: Blueprint, { nodeSelectors, tolerations }: Admitted): NodeFilters {
+  private filtersOf(
+    { specs, nodeName, home = nodeName }: Blueprint,
+    { nodeSelectors, tolerations }: Admitted,
+  ): NodeFilters {
     const terms: NodeTerms[] = [];
     for (const labels of nodeSelectors) if (Object.keys(labels).length > 0) terms.push([equalTo(labels)]);
-    if (nodeName) terms.push([equalTo({ [NAME_LABEL]: nodeName })]);
+    if (home) terms.push([equalTo({ [NAME_LABEL]: home })]);
     for (const { nodeAffinity } of specs.slice(0, 2)) if (nodeAffinity) terms.push(nodeAffinity);
     return {
       selectors: terms.map((one) => this.pools.selectedBy(one, 'selector')),

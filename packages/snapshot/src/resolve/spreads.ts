@@ -80,6 +80,8 @@ export class Spreads {
       // The extra pods of an autoscaler raise the lowest count, and so the ceiling of the other workloads.
       const workloads = [...new Set(selected.map(({ group }) => group.workload))];
       if (workloads.length > 1 && workloads.some(({ facts }) => facts.autoscaler)) continue;
+      // The pods of a node that is being removed can move at any time, beside those that a drain moves.
+      if (pods.some(({ node }) => this.nodes.all[node]?.leaving)) continue;
       if (skipsCordoned || !isClosedSet || !pods.every(({ node }) => this.pools.membersOf(counted).has(node))) continue;
 
       const domainOf = (node: number): number => this.nodes.domainOf(topology, node);

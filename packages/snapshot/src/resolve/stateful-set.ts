@@ -29,7 +29,7 @@ export function draftStatefulSet(scope: Scope, set: Kept<'StatefulSet'>, all: Po
   const { replicas, template, ordinals, updateStrategy, volumeClaimTemplates } = set.spec;
   const { partition, maxUnavailable } = updateStrategy.rollingUpdate;
   const onDelete = updateStrategy.type === 'OnDelete';
-  const workload = draft('statefulset', set.metadata, replicas, template);
+  const workload = draft('statefulset', set.metadata, replicas, template, set.spec.minReadySeconds);
   const byPosition = groupBy(staying(all), (pod) => Number(pod.name.slice(name.length + 1)) - ordinals.start);
   const revision = set.status.updateRevision || (all[0]?.labels[REVISION_HASH] ?? `first ${workload.facts.object}`);
   const isCurrent = (pod: Pod): boolean => (pod.labels[REVISION_HASH] ?? revision) === revision;
@@ -72,6 +72,12 @@ export function draftStatefulSet(scope: Scope, set: Kept<'StatefulSet'>, all: Po
     const claimTemplates = new Map(
       volumeClaimTemplates.map(({ metadata, spec }) => [`${metadata.name}-${name}-${ordinal}`, spec]),
     );
+    // The claim gets the pod as its owner, and goes with it: stateful_set_utils.go. A live pod has its claims.
+    if (set.spec.persistentVolumeClaimRetentionPolicy.whenScaled === 'Delete') {
+      const exists = (claim: string): boolean =>
+        own.length > 0 || scope.store.get('PersistentVolumeClaim', claim, namespace) !== undefined;
+      group.claimsDeletedOnScale = [...claimTemplates.keys()].filter(exists);
+    }
     const updated = {
       ...fromTemplate(group, template, siblings, identity),
       claims: [...new Set([...template.claims, ...claimTemplates.keys()])],

@@ -2,6 +2,7 @@
 import { type Cause, getOrAdd, type Shape } from '@planproof/kernel';
 import { type Amounts, added, NO_AMOUNTS, ONE } from '../quantity.js';
 import type { Kept } from '../read/kinds.js';
+import { holdsData } from '../read/local-volumes.js';
 import { equalTo, NAME_LABEL, type NodeTerms } from '../read/parts.js';
 import type { ClaimSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
@@ -97,11 +98,29 @@ export class Volumes {
     return mayAttach && this.limitedDrivers.size > 0 ? this.of(blueprint).attachments : NO_AMOUNTS;
   }
 
+  /** The claims whose volume is a directory that each node has its own of. */
+  hostPathClaimsOf({ namespace, claims }: Blueprint): string[] {
+    return claims.filter((name) => {
+      const { volumeName = '', accessModes = [] } =
+        this.store.get('PersistentVolumeClaim', name, namespace)?.spec ?? {};
+      const hostPath = this.store.get('PersistentVolume', volumeName)?.spec.hostPath;
+      return hostPath !== undefined && holdsData(hostPath) && accessModes.some((mode) => mode !== 'ReadOnlyMany');
+    });
+  }
+
+  /** A claim of the template that one node at most can mount. Two pods on that node both get it. */
+  commonClaimOf({ namespace, claims, claimTemplates }: Blueprint): string | undefined {
+    return claims.find((name) => {
+      const modes = this.store.get('PersistentVolumeClaim', name, namespace)?.spec.accessModes;
+      return !claimTemplates?.has(name) && modes?.join() === 'ReadWriteOnce';
+    });
+  }
+
   of(blueprint: Blueprint): VolumeFacts {
     const facts: VolumeFacts = {
       terms: [],
       attachments: NO_AMOUNTS,
-      drivers: [],
+      drivers: blueprint.specs.flatMap(({ inlineDrivers }) => inlineDrivers),
       singleWriters: [],
       madeClaims: [],
       isHeld: false,

@@ -8,6 +8,7 @@ import type { Store } from '../read/store.js';
 import { draftDeployment, draftJob, draftReplicaSet, podsWantedBy, type Scope } from './controllers.js';
 import { type DraftWorkload, likePod } from './drafts.js';
 import { createGroup } from './groups.js';
+import { isMadeFor } from './operators.js';
 import { draftStatefulSet } from './stateful-set.js';
 
 type OwnerKind = 'Deployment' | 'ReplicaSet' | 'StatefulSet' | 'DaemonSet' | 'Job';
@@ -111,7 +112,10 @@ function draftOwned({ nodes }: Scope, ownerKind: string, kind: 'fixed' | 'other'
   if (kind === 'fixed') workload.groups.push(createGroup(workload, pods, pods.length, nodes));
   for (const pod of kind === 'fixed' ? [] : pods) {
     const group = createGroup(workload, [pod], 1, nodes);
-    group.revisions = [likePod(group, pod)];
+    const next = likePod(group, pod);
+    const node = nodes.named(pod.nodeName);
+    if (node && isMadeFor(pod, node)) next.home = pod.nodeName;
+    group.revisions = [next];
     workload.groups.push(group);
   }
   return workload;
