@@ -86,6 +86,9 @@ importers:
       '@planproof/translate':
         specifier: workspace:^
         version: link:../../packages/translate
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { rolldown } from 'rolldown';
@@ -7,27 +7,12 @@ import { withSteadySpreads } from './steady-spreads.js';
 
 const here = fileURLToPath(new URL('.', import.meta.url));
 
-// To compile each schema costs a short run more than it saves a long one, and no input that reaches zod has a cycle.
-const ZOD_CONFIG = '{ jitless: true, memoizer: { alloc: (schema, payload, empty) => empty, attach() {}, guard() {} } }';
-
-const leanZod = {
-  name: 'lean-zod',
-  load(path) {
-    // Libraries that import all of zod keep its translations alive, which are half of its size.
-    if (/zod.v4.locales.index\.js$/.test(path)) return "export { default as en } from './en.js';";
-    // This must be set before any schema exists.
-    if (/zod.v4.core.core\.js$/.test(path)) return `${readFileSync(path, 'utf8')}\nconfig(${ZOD_CONFIG});`;
-    return null;
-  },
-};
-
 const bundle = await rolldown({
   cwd: here,
-  input: ['src/index.ts', 'src/start/run-process.ts', 'src/frame/process.ts'],
+  input: 'src/index.ts',
   platform: 'node',
   tsconfig: '../../tsconfig.json',
   transform: { target: 'node20.19' },
-  plugins: [leanZod],
   preserveEntrySignatures: 'allow-extension',
   experimental: { chunkOptimization: { avoidRedundantChunkLoads: false } },
 });
@@ -43,17 +28,15 @@ function loadedWith(file) {
 
 // Each chunk takes time to load. For the paths that run most often, all that the same ones need is one chunk.
 const frequent = Object.entries({
-  start: loadedWith('start/run-process.ts'),
-  frame: loadedWith('frame/process.ts'),
+  frame: loadedWith('index.ts'),
+  parse: loadedWith('frame/parse.ts'),
   hook: loadedWith('commands/hook.ts'),
   stop: loadedWith('hooks/stop.ts'),
-  status: loadedWith('commands/status.ts'),
   check: loadedWith('commands/check.ts'),
 });
 const usersOf = (id) => frequent.flatMap(([name, modules]) => (modules.has(id) ? name : [])).join('-') || null;
 
-// Chunks part at each `import()`, so that a command starts without the code of the others. They are CommonJS, which
-// Node loads much faster, and which src/start can load with compiled code.
+// Chunks part at each `import()`, so that a command starts without the code of the others.
 const { output } = await bundle.write({
   dir: 'dist',
   cleanDir: true,

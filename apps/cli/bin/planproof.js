@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require('../dist/run-process.cjs').runProcess();
+require('../dist/index.cjs').runProcess();

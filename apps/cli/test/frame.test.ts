@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { reportFailure } from '../src/frame/failure.js';
-import { parseCall } from '../src/frame/parse.js';
+import { parse } from '../src/frame/parse.js';
 import { COMMANDS } from '../src/table/index.js';
 import { planproof } from './cli.js';
 
 describe('parsing', () => {
   const command = {
     name: 'try',
+    examples: [],
     args: [{ name: 'PLAN' }, { name: 'MODE', optional: true, choices: ['fast'] }],
     options: {
       key: { value: 'FILE', required: true },
@@ -17,6 +18,8 @@ describe('parsing', () => {
     },
   };
 
+  const parseCall = (spec, words) => parse(['try', ...words], { all: [spec] }, {}).call;
+
   it('reads each kind of option', () => {
     expect(parseCall(command, '- --key=k -o - --check a --check b --format JSON --force'.split(' '))).toEqual({
       args: ['-'],
@@ -26,17 +29,17 @@ describe('parsing', () => {
   });
 
   it.each([
-    ['--key k', 'PLAN is missing'],
-    ['p', '--key is missing'],
-    ['p --key', '--key needs a value'],
-    ['p --key=', '--key needs a value'],
-    ['p --key --force', '--key needs a value'],
-    ['p --key k --key k', '--key is given twice'],
-    ['p --key k --force=no', '--force takes no value'],
-    ['p --key k --format xml', '--format cannot be "xml"'],
-    ['p --kye k', 'there is no option --kye'],
-    ['p slow --key k', 'MODE cannot be "slow"'],
-    ['p fast x --key k', '"x" is one argument too many'],
+    ['--key k', "missing required argument 'PLAN'"],
+    ['p', "option '--key <FILE>' not specified"],
+    ['p --key', "'--key <FILE>' argument missing"],
+    ['p --key=', 'needs a value'],
+    ['p --key --force', 'needs a value'],
+    ['p --key k --key k', 'is given twice'],
+    ['p --key k --force=no', "unknown option '--force=no'"],
+    ['p --key k --format xml', 'Use one of: text, json.'],
+    ['p --key k --forse', 'Did you mean --force?'],
+    ['p slow --key k', "'slow' is invalid for argument 'MODE'"],
+    ['p fast x --key k', 'too many arguments'],
     ['- --key -', 'only one file can come from standard input'],
   ])('refuses %s', (line, message) => {
     expect(() => parseCall(command, line.split(' '))).toThrow(message);
@@ -61,7 +64,9 @@ describe('errors', () => {
   it('suggests the command that was meant, on stderr', async () => {
     const { code, stdout, stderr } = await planproof(['completoin']);
     expect({ code, stdout }).toEqual({ code: 64, stdout: '' });
-    expect(stderr).toContain('error: there is no command "completoin"\n  Did you mean "completion"?');
+    expect(stderr).toContain("error: unknown command 'completoin'\n  (Did you mean completion?)");
+    expect((await planproof(['drain'])).stderr).toContain('Did you mean propose drain?');
+    expect(await planproof(['request'])).toMatchObject({ code: 64, stderr: expect.stringContaining('request amend') });
   });
 
   it.each([

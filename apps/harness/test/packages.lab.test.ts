@@ -43,8 +43,6 @@ async function withExample() {
 
 beforeAll(async () => {
   const { packageManager, devDependencies } = manifestOf('.');
-  // A checkout that has run holds compiled code, which must not be packed.
-  await execa`node ${fromRoot('apps/cli/bin/planproof.js')} demo`;
   const filters = HOMES.map((home) => `--filter=./${home}`);
   await execa({ cwd: fromRoot('') })`npx --yes ${packageManager} ${filters} pack --pack-destination ${tarballs}`;
   const nodeTypes = `@types/node@${devDependencies['@types/node']}`;
@@ -115,12 +113,6 @@ it('the command has its schemas, and the notices of what it bundles', () => {
   expect(readFileSync(resolve('planproof/schemas/plan.json'), 'utf8')).toBe(textOf('apps/cli/schemas/plan.json'));
   const notices = readFileSync(join(installed, 'node_modules/planproof/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
   expect(notices).toMatch(/^zod \S+ \(MIT\)\n\nMIT License/m);
-});
-
-it('the command is packed without compiled code, and keeps its own once it has run', async () => {
-  expect((await execa`tar -tzf ${tarballOf('apps/cli')}`).stdout).not.toContain('compiled-');
-  await withExample();
-  expect(readdirSync(join(installed, 'node_modules/planproof/dist'))).toContain('compiled-demo');
 });
 
 it('an install from the git URL of the last commit gives the command', { timeout: 900_000 }, async () => {

@@ -3,7 +3,6 @@ import { check } from '@planproof/kernel';
 import type { CheckSubject } from '@planproof/report';
 import type { CheckResult } from '@planproof/translate';
 import type { Io } from '../frame/io.js';
-import { optimiseAsUsual, optimiseLater } from '../frame/optimiser.js';
 import type { ClusterOptions } from '../load/cluster.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { isScript, planFrom } from '../load/plan-file.js';
@@ -37,11 +36,9 @@ export async function checkFile(path: string, options: CheckOptions, io: Io): Pr
     record(checked.plan, checked.verdict);
     return { subject: { ...checked, ...origins }, result };
   }
-  // No code loads between the first object and the verdict, so even a small cluster gains.
-  const snapshot = await loadOrReuseCluster(options, io, io.ownsProcess && optimiseLater);
+  const snapshot = await loadOrReuseCluster(options, io);
   warnOfPolicySlips(policy, snapshot, io);
   const verdict = verdictWithSuggestions(check({ snapshot, plan, policy, request }), snapshot);
-  optimiseAsUsual();
   record(plan, verdict);
   return { subject: { verdict, plan, ...origins }, result: verdict };
 }

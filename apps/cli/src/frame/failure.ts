@@ -1,17 +1,11 @@
 import { EvidenceError, SetupError } from '@planproof/evidence';
-import { InputError, printable, suggest } from '@planproof/input';
+import { InputError, printable } from '@planproof/input';
 import { EXIT, type Io, OutputError } from './io.js';
-import { UsageError } from './usage-error.js';
 
 function toInputError(thrown: unknown): unknown {
-  if (thrown instanceof OutputError) {
-    const fix = 'Free some space, or send it somewhere else, and run the command again.';
-    return new InputError({ cause: `cannot write the output (${thrown.message})`, fix });
-  }
-  if (!(thrown instanceof UsageError)) return thrown;
-  const { message, topic, slip } = thrown;
-  const help = `Run \`planproof ${topic && `${topic} `}--help\` for examples.`;
-  return new InputError({ cause: message, fix: slip ? `${suggest(slip.word, slip.choices)}\n${help}` : help });
+  if (!(thrown instanceof OutputError)) return thrown;
+  const fix = 'Free some space, or send it somewhere else, and run the command again.';
+  return new InputError({ cause: `cannot write the output (${thrown.message})`, fix });
 }
 
 /** The one place where an error becomes a message and an exit code. */

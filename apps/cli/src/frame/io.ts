@@ -15,8 +15,6 @@ export interface Io {
   /** Results only. */
   stdout: Output;
   stderr: Output;
-  /** The three streams are the process's own descriptors. */
-  ownsProcess?: true;
   /** What a server keeps from one call for the next. Only load/kept-snapshot.ts looks into it. */
   kept?: object | undefined;
 }

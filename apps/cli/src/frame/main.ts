@@ -1,27 +1,21 @@
-import { COMMANDS } from '../table/index.js';
+import { COMMANDS, GROUPS } from '../table/index.js';
 import { EXIT, type Io } from './io.js';
-import { parseCall } from './parse.js';
-import type { CommandSpec } from './spec.js';
+import type { CommandSpec, ParsedCall } from './spec.js';
 
-const wordsOf = (command: CommandSpec): string[] => command.name.split(' ');
-
-function findCommand(argv: string[]): CommandSpec | undefined {
-  const matches = COMMANDS.filter((command) => wordsOf(command).every((word, index) => word === argv[index]));
-  return matches.sort((a, b) => b.name.length - a.name.length)[0];
+/** A host calls its hook before each shell command of an agent, with two words that need no parser. */
+function hookFor([name, host = '', event = '-', ...more]: string[]): CommandSpec | undefined {
+  if (name !== 'hook' || event.startsWith('-') || more.length > 0) return undefined;
+  return COMMANDS.find((spec) => spec.name === name && spec.args?.[0]?.choices?.includes(host));
 }
 
 async function dispatch(argv: string[], io: Io): Promise<number> {
-  const command = findCommand(argv);
-  const beforeDashes = argv.includes('--') ? argv.slice(0, argv.indexOf('--')) : argv;
-  const wantsHelp = beforeDashes.some((word) => word === '--help' || word === '-h');
-  if (command && !wantsHelp) {
-    const call = parseCall(command, argv.slice(wordsOf(command).length));
-    return (await command.load()).run(call as never, io);
-  }
-  if (argv[0] === 'help' && argv.length > 1) return dispatch([...argv.slice(1), '--help'], io);
-  const { commandHelp, helpWithoutCommand } = await import('./help.js');
-  io.stdout.write(command ? commandHelp(command) : helpWithoutCommand(argv, wantsHelp));
-  return EXIT.passed;
+  const run = async (spec: CommandSpec, call: ParsedCall): Promise<number> =>
+    (await spec.load()).run(call as never, io);
+  const hook = hookFor(argv);
+  if (hook) return run(hook, { args: argv.slice(1), options: {} });
+  const { parse } = await import('./parse.js');
+  const parsed = parse(argv, GROUPS, io);
+  return parsed ? run(parsed.spec, parsed.call) : EXIT.passed;
 }
 
 /** Runs one command line, without the program's name, and returns its exit code. It never throws. */

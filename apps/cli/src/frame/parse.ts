@@ -1,86 +1,134 @@
-import { parseArgs } from 'node:util';
-import { type CommandSpec, type OptionSpec, type ParsedCall, takesValue } from './spec.js';
-import { UsageError } from './usage-error.js';
+// The command table as a commander program, which parses a call and writes the help.
+import { InputError } from '@planproof/input';
+import { Argument, Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { VERSION } from '../version.js';
+import type { Io } from './io.js';
+import { type ArgumentSpec, type CommandSpec, type OptionSpec, type ParsedCall, takesValue } from './spec.js';
 
-function choose(word: string, choices: readonly string[] | undefined, label: string, command: CommandSpec): string {
-  if (!choices) return word;
-  const choice = choices.find((it) => it.toLowerCase() === word.toLowerCase());
-  if (choice === undefined) throw new UsageError(`${label} cannot be "${word}"`, command.name, { word, choices });
-  return choice;
+const FOOTER = `
+Start with \`planproof demo\`. For options and examples, run \`planproof COMMAND --help\`.
+Exit codes: 0 Proved or passed, 1 Refuted or failed, 2 Unknown, 64 unusable input, 70 internal error.`;
+
+type Groups = Record<string, readonly CommandSpec[]>;
+
+interface Parsed {
+  spec: CommandSpec;
+  call: ParsedCall;
 }
 
-function readArguments(command: CommandSpec, words: string[]): string[] {
-  const specs = command.args ?? [];
-  const missing = specs[words.length];
-  if (missing && !missing.optional) throw new UsageError(`${missing.name} is missing`, command.name);
-  return words.map((word, index) => {
-    const spec = specs[index] ?? (specs.at(-1)?.many && specs.at(-1));
-    if (!spec) throw new UsageError(`"${word}" is one argument too many`, command.name);
-    return choose(word, spec.choices, spec.name, command);
-  });
+type Given = string | string[] | undefined;
+
+function withValue(before: Given, word: string, { choices, many }: ArgumentSpec | OptionSpec): Given {
+  const value = choices ? choices.find((choice) => choice.toLowerCase() === word.toLowerCase()) : word;
+  if (value === undefined) throw new InvalidArgumentError(`Use one of: ${choices?.join(', ')}.`);
+  if (!many && before !== undefined) throw new InvalidArgumentError('The option is given twice.');
+  return many ? [...(before ?? []), value] : value;
 }
 
-interface OptionUse {
-  name: string;
-  rawName: string;
-  value: string | undefined;
-  inlineValue: boolean | undefined;
+function argumentOf(spec: ArgumentSpec): Argument {
+  const { name, about, choices, optional, many } = spec;
+  const label = many ? `${name}...` : name;
+  return new Argument(
+    optional ? `[${label}]` : `<${label}>`,
+    choices ? `${about}: ${choices.join(', ')}` : about,
+  ).argParser((word, before: Given) => withValue(before, word, spec));
 }
 
-function readOption(
-  command: CommandSpec,
-  name: string,
-  spec: OptionSpec,
-  uses: OptionUse[],
-): ParsedCall['options'][string] {
-  const refuse = (cause: string): never => {
-    throw new UsageError(`--${name} ${cause}`, command.name);
-  };
-  if (!takesValue(spec))
-    return uses.some(({ value }) => value !== undefined) ? refuse('takes no value') : uses.length > 0;
-  if (spec.required && uses.length === 0) refuse('is missing');
-  if (!spec.many && uses.length > 1) refuse('is given twice');
-  // An empty value is most often a shell variable that is not set, and must not mean "use the default".
-  const values = uses.map(({ value, inlineValue }) =>
-    !value || (!inlineValue && /^--?\w/.test(value))
-      ? refuse('needs a value')
-      : choose(value, spec.choices, `--${name}`, command),
-  );
-  return spec.many ? values : values[0];
+function optionOf(name: string, spec: OptionSpec): Option {
+  const flags = spec.short ? `-${spec.short}, --${name}` : `--${name}`;
+  if (!takesValue(spec)) return new Option(flags, spec.about);
+  return new Option(`${flags} <${spec.choices?.join('|') ?? spec.value}>`, spec.about)
+    .makeOptionMandatory(spec.required === true)
+    .argParser((word, before: Given) => {
+      // Most often this is a shell variable that is not set, which must not mean "use the default".
+      if (word === '' || /^--[a-z][a-z-]*$/.test(word)) throw new InvalidArgumentError('The option needs a value.');
+      return withValue(before, word, spec);
+    });
 }
 
-/** Reads the words after a command's name. */
-export function parseCall(command: CommandSpec, words: string[]): ParsedCall {
-  const specs = Object.entries(command.options ?? {});
-  const { tokens, positionals } = parseArgs({
-    args: words,
-    strict: false,
-    tokens: true,
-    options: Object.fromEntries(
-      specs.map(([name, spec]) => [
-        name,
-        { type: takesValue(spec) ? 'string' : 'boolean', ...(spec.short && { short: spec.short }) } as const,
-      ]),
-    ),
-  });
-  const uses = tokens.filter((token) => token.kind === 'option');
-  const stray = uses.find((use) => !specs.some(([name]) => name === use.name));
-  if (stray) {
-    const choices = [...specs.map(([name]) => `--${name}`), '--help'];
-    throw new UsageError(`there is no option ${stray.rawName}`, command.name, { word: stray.rawName, choices });
+function callOf(command: Command, { options: specs = {} }: CommandSpec): ParsedCall {
+  const args: string[] = command.processedArgs.flat().filter((word) => word !== undefined);
+  const options: ParsedCall['options'] = {};
+  for (const option of command.options) {
+    const key = option.attributeName();
+    const given = option.required ? command.getOptionValue(key) : command.getOptionValueSource(key) === 'cli';
+    options[option.name()] = given ?? (specs[option.name()]?.many && []);
   }
-  const inputs = [...positionals, ...uses.filter(({ name }) => name !== 'output').map(({ value }) => value)];
-  if (inputs.filter((word) => word === '-').length > 1) {
-    throw new UsageError('only one file can come from standard input (-)', command.name);
+  const inputs = [args, Object.values({ ...options, output: undefined })].flat(2);
+  if (inputs.filter((word) => word === '-').length > 1) command.error('only one file can come from standard input (-)');
+  return { args, options };
+}
+
+const pathOf = (command: Command): string[] => (command.parent ? [...pathOf(command.parent), command.name()] : []);
+const leavesOf = ({ commands }: Command): Command[] =>
+  commands.flatMap((command) => (command.commands.length > 0 ? leavesOf(command) : command));
+
+/** The command with this name, made with its family if it is not there yet. */
+function commandAt(program: Command, name: string, group: string): Command {
+  let command = program;
+  for (const word of name.split(' ')) {
+    command = command.commands.find((known) => known.name() === word) ?? command.command(word).helpGroup(`${group}:`);
   }
-  const options = specs.map(([name, spec]) => [
-    name,
-    readOption(
-      command,
-      name,
-      spec,
-      uses.filter((use) => use.name === name),
-    ),
-  ]);
-  return { args: readArguments(command, positionals), options: Object.fromEntries(options) };
+  return command;
+}
+
+function programOf(groups: Groups, io: Io, onCall: (parsed: Parsed) => void): Command {
+  const program = new Command('planproof')
+    .usage('COMMAND [options]')
+    .version(VERSION, '-v, --version', 'Print the version')
+    .helpOption('-h, --help', 'Print this help')
+    .enablePositionalOptions()
+    .exitOverride()
+    .configureHelp({ visibleCommands: leavesOf, subcommandTerm: (command) => pathOf(command).join(' ') })
+    .configureOutput({
+      writeOut: (text) => io.stdout.write(text),
+      writeErr: () => {},
+      getOutHelpWidth: () => io.stdout.columns ?? 120,
+    })
+    .addHelpText('after', FOOTER);
+
+  for (const [group, specs] of Object.entries(groups)) {
+    for (const spec of specs) {
+      const examples = spec.examples.map(([about, line]) => `\n  # ${about}\n  ${line}`);
+      const command: Command = commandAt(program, spec.name, group)
+        .summary(spec.summary)
+        .description(`${spec.summary}. ${spec.details ?? ''}`.trim())
+        .addHelpText('after', `\nExamples:${examples.join('')}`)
+        .action(() => onCall({ spec, call: callOf(command, spec) }));
+      for (const argument of spec.args ?? []) command.addArgument(argumentOf(argument));
+      for (const [name, option] of Object.entries(spec.options ?? {})) command.addOption(optionOf(name, option));
+    }
+  }
+  return program;
+}
+
+function usageError({ code, message }: CommanderError, argv: string[], specs: CommandSpec[]): InputError {
+  const [first = ''] = argv;
+  if (code === 'commander.help') {
+    const family = specs.map(({ name }) => name).filter((name) => name.startsWith(`${first} `));
+    return new InputError({ cause: `${first} needs a subcommand`, fix: `Use one of: ${family.join(', ')}.` });
+  }
+  const [cause = '', ...hints] = message.replace(/^error: /, '').split('\n');
+  const topic = specs.find(({ name }) => `${argv.join(' ')} `.startsWith(`${name} `));
+  // `planproof drain` is most likely `planproof propose drain`.
+  const owner = specs.find(({ name, args }) => name.endsWith(` ${first}`) || args?.[0]?.choices?.includes(first));
+  const fixes = !topic && owner ? [`(Did you mean ${owner.name.split(' ')[0]} ${first}?)`] : hints;
+  const help = `Run \`planproof ${topic ? `${topic.name} ` : ''}--help\` for examples.`;
+  return new InputError({ cause, fix: [...fixes, help].join('\n') });
+}
+
+/** The command and its call, or nothing if the answer was help or the version. */
+export function parse(argv: string[], groups: Groups, io: Io): Parsed | undefined {
+  const [first = 'help', ...rest] = argv;
+  const words = first === 'help' ? [...rest, '--help'] : first === 'version' ? ['--version'] : argv;
+  let parsed: Parsed | undefined;
+  try {
+    programOf(groups, io, (found) => {
+      parsed = found;
+    }).parse(words, { from: 'user' });
+  } catch (error) {
+    if (!(error instanceof CommanderError)) throw error;
+    if (error.exitCode !== 0) throw usageError(error, argv, Object.values(groups).flat());
+  }
+  return parsed;
 }

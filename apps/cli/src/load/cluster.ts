@@ -3,7 +3,6 @@ import { fileLabel, InputError, readObjects } from '@planproof/input';
 import { API_VERSION, type Snapshot } from '@planproof/kernel';
 import { DUMP_COMMAND, SnapshotBuilder, SnapshotError } from '@planproof/snapshot';
 import type { Io } from '../frame/io.js';
-import { optimiseLater } from '../frame/optimiser.js';
 import { withProgress } from '../terminal/progress.js';
 import { kindOfFile } from './file-kinds.js';
 
@@ -16,9 +15,6 @@ export interface ClusterOptions {
 export type Observer = (object: unknown) => void;
 
 const DUMP_ADVICE = `This command makes a whole dump:\n${DUMP_COMMAND}`;
-
-/** In objects. From here on, to optimise later saves more than it costs to load further code with no cache. */
-const LARGE_CLUSTER = 1000;
 
 const sha256 = (text: string): string => hash('sha256', text);
 
@@ -104,13 +100,12 @@ async function readLive(context: string | undefined, io: Io, observe: Observer):
 }
 
 /** The snapshot of `--cluster`, which is a dump or a stored snapshot, or else of the live cluster. */
-export function loadCluster({ cluster, context }: ClusterOptions, io: Io, observe?: Observer): Promise<Snapshot> {
+export function loadCluster(
+  { cluster, context }: ClusterOptions,
+  io: Io,
+  observe: Observer = () => {},
+): Promise<Snapshot> {
   if (cluster !== undefined && context !== undefined)
     throw new InputError({ cause: '--cluster and --context name two clusters', fix: 'Keep one of them.' });
-  let objects = 0;
-  const seen: Observer = (object) => {
-    if (++objects === LARGE_CLUSTER && io.ownsProcess) optimiseLater();
-    observe?.(object);
-  };
-  return cluster === undefined ? readLive(context, io, seen) : readDump(cluster, io, seen);
+  return cluster === undefined ? readLive(context, io, observe) : readDump(cluster, io, observe);
 }

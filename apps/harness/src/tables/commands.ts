@@ -1,7 +1,38 @@
-import { examplesOf, parametersOf, usageOf } from '../../../cli/src/frame/help.js';
-import type { CommandSpec } from '../../../cli/src/frame/spec.js';
+import type { ArgumentSpec, CommandSpec, OptionSpec } from '../../../cli/src/frame/spec.js';
 import { GROUPS } from '../../../cli/src/table/index.js';
 import { markdownTable } from '../publish.js';
+
+function argumentLabel({ name, choices, optional, many }: ArgumentSpec): string {
+  const label = (choices && choices.length <= 3 ? choices.join('|') : name) + (many ? '...' : '');
+  return optional ? `[${label}]` : label;
+}
+
+function optionLabel(name: string, { short, value, choices }: OptionSpec): string {
+  return [short && `-${short},`, `--${name}`, choices?.join('|') ?? value].filter(Boolean).join(' ');
+}
+
+function usageOf({ name, args = [], options = {} }: CommandSpec): string {
+  const required = Object.entries(options).filter(([, option]) => option.required);
+  return [
+    `planproof ${name}`,
+    ...args.map(argumentLabel),
+    ...required.map(([long, { value }]) => `--${long} ${value}`),
+    ...(Object.keys(options).length > required.length ? ['[options]'] : []),
+  ].join(' ');
+}
+
+/** Each argument and option, with what it is for. */
+function parametersOf({ args = [], options = {} }: CommandSpec): [string, string][] {
+  return [
+    ...args.map(({ name, about, choices }): [string, string] => [
+      name,
+      choices ? `${about}: ${choices.join(', ')}` : about,
+    ]),
+    ...Object.entries(options).map(([name, option]): [string, string] => [optionLabel(name, option), option.about]),
+  ];
+}
+
+const examplesOf = ({ examples }: CommandSpec): string[] => examples.flatMap(([about, line]) => [`# ${about}`, line]);
 
 function describe(command: CommandSpec): string[] {
   const rows = parametersOf(command).map(([label, about]) => [`\`${label}\``, about]);
