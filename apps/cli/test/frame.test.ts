@@ -7,6 +7,7 @@ import { planproof } from './cli.js';
 describe('parsing', () => {
   const command = {
     name: 'try',
+    summary: 'Try',
     examples: [],
     args: [{ name: 'PLAN' }, { name: 'MODE', optional: true, choices: ['fast'] }],
     options: {

@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 export const fromRoot = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 /** The names of the modules in one of the harness's folders. A file's presence is its registration. */
-export const modulesIn = (folder: 'commands' | 'tables'): string[] =>
+export const modulesIn = (folder: 'commands' | 'tables' | 'bench/rows'): string[] =>
   readdirSync(fromRoot(`apps/harness/src/${folder}`))
     .filter((file) => file.endsWith('.ts'))
     .map((file) => basename(file, '.ts'))

@@ -32,13 +32,13 @@ describe('generated clusters', { timeout: 120_000 }, () => {
     expect(JSON.stringify(pods).length / pods.length).toBeGreaterThan(4000);
   });
 
-  test.for([{}, { interleaved: true }, { atOnce: 2 }, { noWaits: true }])('can be upgraded: %o', (style) => {
-    const plan = upgrade(nodeNamesOf(60), style);
+  test('can be upgraded', () => {
+    const plan = upgrade(nodeNamesOf(60));
     expect(plan.steps.filter(({ op }) => op === 'drain')).toHaveLength(60);
     expect(check({ snapshot: toSnapshot(generateCluster({ nodes: 60 })), plan }).result).toBe('Proved');
   });
 
-  test.for(['lines', 'kubectl', 'yaml'])('are the same objects in the layout %s', async (layout) => {
+  test.for(['lines', 'yaml'])('are the same objects in the layout %s', async (layout) => {
     const inputs = new Inputs(mkdtempSync(join(tmpdir(), 'bench-')));
     onTestFinished(() => rmSync(inputs.folder, { recursive: true }));
     const objects = [];

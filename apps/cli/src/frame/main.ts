@@ -1,4 +1,5 @@
-import { COMMANDS, GROUPS } from '../table/index.js';
+import { LOADERS } from '../commands/index.js';
+import { COMMANDS, type CommandName, GROUPS } from '../table/index.js';
 import { EXIT, type Io } from './io.js';
 import type { CommandSpec, ParsedCall } from './spec.js';
 
@@ -10,7 +11,7 @@ function hookFor([name, host = '', event = '-', ...more]: string[]): CommandSpec
 
 async function dispatch(argv: string[], io: Io): Promise<number> {
   const run = async (spec: CommandSpec, call: ParsedCall): Promise<number> =>
-    (await spec.load()).run(call as never, io);
+    (await LOADERS[spec.name as CommandName]()).run(call as never, io);
   const hook = hookFor(argv);
   if (hook) return run(hook, { args: argv.slice(1), options: {} });
   const { parse } = await import('./parse.js');

@@ -1,5 +1,3 @@
-import type { Io } from './io.js';
-
 export interface OptionSpec {
   about: string;
   /** How help names the value. `FILE` completes paths. A flag has neither this nor `choices`. */
@@ -29,11 +27,6 @@ export interface CommandSpec {
   options?: Readonly<Record<string, OptionSpec>>;
   /** Each is what it does, then the command line. */
   examples: readonly (readonly [string, string])[];
-  load(): Promise<CommandModule>;
-}
-
-export interface CommandModule {
-  run(call: never, io: Io): number | Promise<number>;
 }
 
 export interface ParsedCall {

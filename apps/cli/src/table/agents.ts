@@ -1,4 +1,4 @@
-import type { CommandModule, CommandSpec } from '../frame/spec.js';
+import type { CommandSpec } from '../frame/spec.js';
 
 export const agents = [
   {
@@ -11,13 +11,11 @@ export const agents = [
       { name: 'EVENT', about: "The host's own name for the event, such as PreToolUse or Stop" },
     ],
     examples: [['As a PreToolUse hook of Claude Code', 'planproof hook claude-code PreToolUse']],
-    load: (): Promise<CommandModule> => import('../commands/hook.js'),
   },
   {
     name: 'mcp',
     summary: 'Serve the checks to an agent, over MCP on standard input and output',
     details: 'Its tools are cluster, check, propose, repair, run, audit and status. It cannot approve or apply.',
     examples: [['Add it to Claude Code by hand', 'claude mcp add planproof -- planproof mcp']],
-    load: (): Promise<CommandModule> => import('../commands/mcp.js'),
   },
 ] as const satisfies readonly CommandSpec[];

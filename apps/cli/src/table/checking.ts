@@ -1,4 +1,4 @@
-import type { CommandModule, CommandSpec } from '../frame/spec.js';
+import type { CommandSpec } from '../frame/spec.js';
 import { OPTIONS } from './options.js';
 
 const { cluster, context, policy, request, output, reportFormat } = OPTIONS;
@@ -17,7 +17,6 @@ export const checking = [
       ['See an audit refuse a false "done"', 'planproof demo audit'],
       ['Keep the files, to change them and check again', 'planproof demo --save example'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/demo.js'),
   },
   {
     name: 'check',
@@ -31,7 +30,6 @@ export const checking = [
       ['A kubectl script', 'planproof check runbook.sh'],
       ['A page for the approver', 'planproof check plan.yaml --format html > report.html'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/check.js'),
   },
   {
     name: 'script',
@@ -40,7 +38,6 @@ export const checking = [
     args: [{ name: 'PLAN', file: true, about: 'The change plan, or - for standard input' }],
     options: { cluster, context, policy, output },
     examples: [['For a team that runs its own commands', 'planproof script plan.yaml -o runbook.sh']],
-    load: (): Promise<CommandModule> => import('../commands/script.js'),
   },
   {
     name: 'snapshot',
@@ -51,7 +48,6 @@ export const checking = [
       ['From the live cluster', 'planproof snapshot -o snapshot.json'],
       ['From a dump', 'planproof snapshot --cluster dump.json -o snapshot.json'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/snapshot.js'),
   },
   {
     name: 'policy init',
@@ -59,6 +55,5 @@ export const checking = [
     details: 'Its comments list what you may want to protect or allow. It allows nothing that the defaults do not.',
     options: { cluster, context, output },
     examples: [['Write the file that check reads by default', 'planproof policy init -o planproof.policy.yaml']],
-    load: (): Promise<CommandModule> => import('../commands/policy-init.js'),
   },
 ] as const satisfies readonly CommandSpec[];

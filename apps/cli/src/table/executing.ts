@@ -1,4 +1,4 @@
-import type { CommandModule, CommandSpec } from '../frame/spec.js';
+import type { CommandSpec } from '../frame/spec.js';
 import { OPTIONS } from './options.js';
 
 const { context, policy, request, resultFormat } = OPTIONS;
@@ -29,7 +29,6 @@ export const executing = [
       rollback: { about: 'Approve apply --rollback, for a run that is complete or whose approval has expired' },
     },
     examples: [['Read the report and sign', 'planproof approve plan.yaml --key ~/.ssh/id_ed25519 -o approval.json']],
-    load: (): Promise<CommandModule> => import('../commands/approve.js'),
   },
   {
     name: 'apply',
@@ -61,7 +60,6 @@ export const executing = [
       ['Upgrade each node with your own command', `planproof apply plan.yaml --maintain './upgrade.sh "$1"'`],
       ['Go on after Ctrl-C or a crash', 'planproof apply plan.yaml --resume'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/apply.js'),
   },
   {
     name: 'rbac',
@@ -77,6 +75,5 @@ export const executing = [
       ['A service account for an agent', 'planproof rbac reader | kubectl apply -f -'],
       ['One for apply', 'planproof rbac executor | kubectl apply -f -'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/rbac.js'),
   },
 ] as const satisfies readonly CommandSpec[];

@@ -19,6 +19,7 @@ export const GROUPS: Record<string, readonly CommandSpec[]> = groups;
 export const COMMANDS: readonly CommandSpec[] = Object.values(GROUPS).flat();
 
 type Command = (typeof groups)[keyof typeof groups][number];
+export type CommandName = Command['name'];
 
 /** The arguments and options of a command, typed from its row. */
-export type Call<Name extends Command['name']> = CallOf<Extract<Command, { name: Name }>>;
+export type Call<Name extends CommandName> = CallOf<Extract<Command, { name: Name }>>;

@@ -1,4 +1,4 @@
-import type { CommandModule, CommandSpec } from '../frame/spec.js';
+import type { CommandSpec } from '../frame/spec.js';
 import { OPTIONS } from './options.js';
 
 const { cluster, context, policy, request, reportFormat } = OPTIONS;
@@ -47,7 +47,6 @@ export const planning = [
       ['As a kubectl script', 'planproof propose drain worker-1 -o drain.sh'],
       ['Read the report, confirm and run', 'planproof propose drain worker-1 --apply'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/propose.js'),
   },
   {
     name: 'repair',
@@ -58,6 +57,5 @@ export const planning = [
     args: [{ name: 'PLAN', file: true, about: 'The change plan, or - for standard input' }],
     options: { cluster, context, policy, request, output, format: reportFormat },
     examples: [['Write the repair beside the plan', 'planproof repair plan.yaml -o repaired.yaml']],
-    load: (): Promise<CommandModule> => import('../commands/repair.js'),
   },
 ] as const satisfies readonly CommandSpec[];

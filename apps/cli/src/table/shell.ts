@@ -1,4 +1,4 @@
-import type { CommandModule, CommandSpec } from '../frame/spec.js';
+import type { CommandSpec } from '../frame/spec.js';
 import { OPTIONS } from './options.js';
 
 export const shell = [
@@ -11,7 +11,6 @@ export const shell = [
       ['In ~/.zshrc, after compinit', 'eval "$(planproof completion zsh)"'],
       ['In ~/.config/fish/config.fish', 'planproof completion fish | source'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/completion.js'),
   },
   {
     name: 'schema',
@@ -25,6 +24,5 @@ export const shell = [
     ],
     options: { output: OPTIONS.output },
     examples: [['For completion in your editor', 'planproof schema plan -o plan.schema.json']],
-    load: (): Promise<CommandModule> => import('../commands/schema.js'),
   },
 ] as const satisfies readonly CommandSpec[];

@@ -1,4 +1,4 @@
-import type { CommandModule, CommandSpec } from '../frame/spec.js';
+import type { CommandSpec } from '../frame/spec.js';
 import { OPTIONS } from './options.js';
 
 const { context, resultFormat: format, reportFormat } = OPTIONS;
@@ -20,14 +20,12 @@ export const tasks = [
       ["With the project's test command", 'planproof start "add login"'],
       ['With your own checks', 'planproof start "add login" --check "npm test" --check "npm run lint"'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/start.js'),
   },
   {
     name: 'init',
     summary: 'Make .planproof/ and the key',
     options: { import: { about: 'Copy the request and the plans from .plan-auditor/ without asking' } },
     examples: [['Before you write a request and a plan by hand', 'planproof init']],
-    load: (): Promise<CommandModule> => import('../commands/init.js'),
   },
   {
     name: 'request activate',
@@ -35,7 +33,6 @@ export const tasks = [
     args: [{ name: 'FILE', file: true, about: 'The request' }],
     options: { context, format },
     examples: [['Before the work starts', 'planproof request activate request.json']],
-    load: (): Promise<CommandModule> => import('../commands/request-activate.js'),
   },
   {
     name: 'request amend',
@@ -49,7 +46,6 @@ export const tasks = [
       ['Accept an edited test', 'planproof request amend'],
       ['Change your mind, as an approver', 'planproof request amend request.json --key ~/.ssh/id_ed25519'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/request-amend.js'),
   },
   {
     name: 'request close',
@@ -63,14 +59,12 @@ export const tasks = [
       ['After a passing audit', 'planproof request close'],
       ['Give it up', 'planproof request close --abandon'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/request-close.js'),
   },
   {
     name: 'seal',
     summary: 'Seal the plans and the config; from then on they can only tighten',
     options: { format },
     examples: [['After you write or extend .planproof/plan.json', 'planproof seal']],
-    load: (): Promise<CommandModule> => import('../commands/seal.js'),
   },
   {
     name: 'run',
@@ -78,7 +72,6 @@ export const tasks = [
     args: [{ name: 'STEP', optional: true, many: true, about: 'Such as 2, PLAN:2 or PLAN. Default: all' }],
     options: { context, format: reportFormat },
     examples: [['After the work on step 2', 'planproof run 2']],
-    load: (): Promise<CommandModule> => import('../commands/run.js'),
   },
   {
     name: 'audit',
@@ -94,7 +87,6 @@ export const tasks = [
       ['In CI', 'planproof audit --request request.json --base origin/main'],
       ['As an in-toto statement, if it passes', 'planproof audit --format in-toto > ../audit.json'],
     ],
-    load: (): Promise<CommandModule> => import('../commands/audit.js'),
   },
   {
     name: 'blocked',
@@ -102,7 +94,6 @@ export const tasks = [
     args: [{ name: 'WHY', about: 'The reason, in quotes' }],
     options: { format },
     examples: [['In place of a false "done"', 'planproof blocked "the API key for staging has expired"']],
-    load: (): Promise<CommandModule> => import('../commands/blocked.js'),
   },
   {
     name: 'status',
@@ -110,7 +101,6 @@ export const tasks = [
     details: 'It exits with 0 if the last audit passed on exactly this workspace, 2 if no task is open, and else 1.',
     options: { format: reportFormat },
     examples: [['At any time', 'planproof status']],
-    load: (): Promise<CommandModule> => import('../commands/status.js'),
   },
   {
     name: 'evidence verify',
@@ -118,20 +108,17 @@ export const tasks = [
     details: 'It exits with 0 if the log is whole, 1 if it is not, and 2 if there is none.',
     options: { format },
     examples: [['In the workspace', 'planproof evidence verify']],
-    load: (): Promise<CommandModule> => import('../commands/evidence-verify.js'),
   },
   {
     name: 'pddl',
     summary: "Export the plans' formal_planning as PDDL",
     args: [{ name: 'DIR', file: true, about: 'The folder for the domain and problem files' }],
     examples: [['For another planner', 'planproof pddl ../pddl']],
-    load: (): Promise<CommandModule> => import('../commands/pddl.js'),
   },
   {
     name: 'doctor',
     summary: 'Check the key, the evidence and the programs that tasks need',
     options: { format },
     examples: [['When something is refused and you do not see why', 'planproof doctor']],
-    load: (): Promise<CommandModule> => import('../commands/doctor.js'),
   },
 ] as const satisfies readonly CommandSpec[];

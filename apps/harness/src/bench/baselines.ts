@@ -1,6 +1,4 @@
 // The least that a program can do with the same input.
-import { constants } from 'node:buffer';
-import { statSync } from 'node:fs';
 import { type Call, node } from './measure.js';
 
 const PARSE = "JSON.parse(fs.readFileSync(process.argv[1], 'utf8'))";
@@ -10,10 +8,6 @@ function eachLine(path, visit) {
   const bytes = fs.readFileSync(path);
   for (let start = 0, end; (end = bytes.indexOf(10, start)) >= 0; start = end + 1) visit(bytes.toString('utf8', start, end));
 }`;
-
-const PARSE_ITEMS = `${EACH_LINE}
-const items = [];
-eachLine(process.argv[1], (line) => line.includes('"metadata"') && items.push(JSON.parse(line.replace(/,$/, ''))));`;
 
 const HASH_FILES = `
 const { hash } = require('node:crypto');
@@ -27,9 +21,6 @@ for (const name of fs.readdirSync(process.argv[1]))
 
 export const emptyNode = (): Call => node('-e', '0');
 
-/** A dump that is longer than the longest string has one item a line, and is parsed line by line. */
-export const parse = (dump: string): Call =>
-  node('-e', statSync(dump).size > constants.MAX_STRING_LENGTH ? PARSE_ITEMS : PARSE, dump);
-
+export const parse = (dump: string): Call => node('-e', PARSE, dump);
 export const hashFiles = (folder: string): Call => node('-e', HASH_FILES, folder);
 export const hashLines = (folder: string): Call => node('-e', HASH_LINES, folder);

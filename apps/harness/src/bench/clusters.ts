@@ -19,10 +19,6 @@ import { Fleet, type FleetSpec, type Host, MIB_PER_MILLICORE } from './fleet.js'
 export interface ClusterSpec extends FleetSpec {
   /** Pods and templates of about 4 kB, with the environments, probes and statuses of real ones. */
   fat?: boolean;
-  /** One budget for each two Deployments. */
-  sharedBudgets?: boolean;
-  /** Three priority classes, so that a pod with no room preempts. */
-  priorities?: boolean;
 }
 
 const PODS_PER_NODE = 30;
@@ -67,7 +63,7 @@ class Workloads {
       parts.push(...make(`${namespace}/app-${index}`));
     }
     const hasQuota = this.spec.irregular && this.dice.chance(30);
-    return [...this.withSharedBudgets(parts), ...(hasQuota ? [quota(`${namespace}/all`, { pods: 2000 })] : [])];
+    return [...parts, ...(hasQuota ? [quota(`${namespace}/all`, { pods: 2000 })] : [])];
   }
 
   private readonly service = (name: string): Part[] => {
@@ -118,7 +114,7 @@ class Workloads {
     const { dice, spec } = this;
     const cpu = dice.pick(CPU_SIZES) + (spec.irregular ? dice.between(-40, 40) : 0);
     const memory = Math.round((cpu * MIB_PER_MILLICORE * dice.pick([2, 3, 4])) / 4);
-    return { cpu, memory, ...(spec.priorities && { priority: dice.pick([0, 0, 100, 1000]) }) };
+    return { cpu, memory };
   }
 
   private place(count: number, pool: Host['pool'], template: Template): string[] {
@@ -126,16 +122,6 @@ class Workloads {
     // A failed placement uses up a pod too, so that a full cluster ends the generation.
     this.podsLeft -= Math.max(1, on.length);
     return on;
-  }
-
-  private withSharedBudgets(parts: Part[]): Part[] {
-    if (!this.spec.sharedBudgets) return parts;
-    const services = parts.filter(({ kind }) => kind === 'Deployment').map(({ name }) => name);
-    const shared = services.flatMap((name, index) => {
-      const apps = services.slice(index, index + 2).map((one) => one.slice(one.indexOf('/') + 1));
-      return index % 2 === 0 ? [budget(name, { apps, maxUnavailable: 1 })] : [];
-    });
-    return [...parts.filter(({ kind, name }) => kind !== 'PodDisruptionBudget' || !services.includes(name)), ...shared];
   }
 }
 

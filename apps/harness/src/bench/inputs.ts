@@ -5,19 +5,13 @@ import type { KubeObject } from '@planproof/testkit';
 import { dump as toYaml } from 'js-yaml';
 import { type ClusterSpec, generateCluster } from './clusters.js';
 import { nodeNamesOf } from './fleet.js';
-import { drainOne, type UpgradeStyle, upgrade } from './plans.js';
+import { drainOne, upgrade } from './plans.js';
 
 const JSON_START = '{"apiVersion":"v1","kind":"List","items":[\n';
 
 /** The start of a list, one item, what stands between two items, and the end. */
 const LAYOUTS = {
   lines: [JSON_START, (object) => JSON.stringify(object), ',\n', '\n]}\n'],
-  kubectl: [
-    '{\n    "apiVersion": "v1",\n    "items": [\n',
-    (object) => JSON.stringify(object, null, 4).replace(/^/gm, '        '),
-    ',\n',
-    '\n    ],\n    "kind": "List"\n}\n',
-  ],
   yaml: [
     'apiVersion: v1\nitems:\n',
     (object) => toYaml([object], { noRefs: true, seqNoIndent: true, lineWidth: -1 }),
@@ -25,7 +19,7 @@ const LAYOUTS = {
     'kind: List\n',
   ],
 } satisfies Record<string, [string, (object: KubeObject) => string, string, string]>;
-export type Layout = keyof typeof LAYOUTS;
+type Layout = keyof typeof LAYOUTS;
 
 const nameOf = (description: object): string =>
   Object.entries(description)
@@ -62,8 +56,9 @@ export class Inputs {
     return path;
   }
 
-  upgrade({ nodes }: ClusterSpec, style: UpgradeStyle = {}): string {
-    return this.file(`upgrade-${nodes}-${nameOf(style)}.json`, JSON.stringify(upgrade(nodeNamesOf(nodes), style)));
+  /** Of the first `count` nodes. */
+  upgrade({ nodes }: ClusterSpec, count = nodes): string {
+    return this.file(`upgrade-${nodes}-${count}.json`, JSON.stringify(upgrade(nodeNamesOf(nodes).slice(0, count))));
   }
 
   drain({ nodes }: ClusterSpec): string {

@@ -7,19 +7,16 @@ import { execa } from 'execa';
 import { Inputs } from '../bench/inputs.js';
 import type { Comparison } from '../bench/measure.js';
 import { isMissed, lineOf, type Result, type Row, tableOf } from '../bench/row.js';
-import { CHECK_ROWS } from '../bench/rows/check.js';
-import { INTERFACE_ROWS } from '../bench/rows/interfaces.js';
-import { LIMIT_ROWS } from '../bench/rows/limits.js';
-import { LIVE_ROW } from '../bench/rows/live.js';
-import { PEER_ROWS } from '../bench/rows/peers.js';
-import { TASK_ROWS } from '../bench/rows/tasks.js';
-import { fromRoot } from '../paths.js';
+import { fromRoot, modulesIn } from '../paths.js';
 import { writeTable } from '../publish.js';
 
 export const usage =
   'bench [ROW…] [--keep DIR]    time the rows that the globs name; with none, time all and write docs/performance.md';
 
-const ROWS: Row[] = [...CHECK_ROWS, LIVE_ROW, ...INTERFACE_ROWS, ...PEER_ROWS, ...TASK_ROWS, ...LIMIT_ROWS];
+async function allRows(): Promise<Row[]> {
+  const files: Promise<{ rows: Row[] }>[] = modulesIn('bench/rows').map((name) => import(`../bench/rows/${name}.ts`));
+  return (await Promise.all(files)).flatMap(({ rows }) => rows);
+}
 
 function publish(results: Result[]): void {
   const machine = `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB, ${type()}`;
@@ -44,12 +41,13 @@ export async function run(args: string[]): Promise<number> {
     allowPositionals: true,
     options: { keep: { type: 'string' } },
   });
-  const unknown = globs.find((glob) => !ROWS.some(({ name }) => matchesAny([glob], name)));
+  const all = await allRows();
+  const unknown = globs.find((glob) => !all.some(({ name }) => matchesAny([glob], name)));
   if (unknown) {
-    console.error(`No row matches ${unknown}. The rows: ${ROWS.map(({ name }) => name).join(' ')}`);
+    console.error(`No row matches ${unknown}. The rows: ${all.map(({ name }) => name).join(' ')}`);
     return 64;
   }
-  const rows = ROWS.filter(({ name }) => globs.length === 0 || matchesAny(globs, name));
+  const rows = all.filter(({ name }) => globs.length === 0 || matchesAny(globs, name));
   await execa('turbo', ['run', 'build'], { cwd: fromRoot(''), preferLocal: true });
 
   const inputs = new Inputs(values.keep ? resolve(values.keep) : mkdtempSync(join(tmpdir(), 'planproof-bench-')));

@@ -1,10 +1,9 @@
-import { execFile } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import * as b from '@planproof/testkit';
 import { type Lab, startLab } from '@planproof/testkit/lab';
+import { execa } from 'execa';
 import { fromRoot } from '../paths.js';
 import { markdownTable, writeTable } from '../publish.js';
 
@@ -37,7 +36,7 @@ async function medianSeconds(lab: Lab, startSeconds: number, [program = '', ...a
     await lab.load(objects, { startMs: startSeconds * 1000 });
     const recorder = lab.record();
     const start = performance.now();
-    await promisify(execFile)(program, args, { cwd, env });
+    await execa(program, args, { cwd, env, extendEnv: false });
     times.push((performance.now() - start) / 1000);
     await lab.catchUp();
     recorder.stop();

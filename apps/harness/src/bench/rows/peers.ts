@@ -3,34 +3,35 @@ import { join } from 'node:path';
 import { pathOf } from '@planproof/cluster';
 import { ControlPlane, findCondaPrograms, loadObjects, must } from '@planproof/testkit/lab';
 import { fromRoot } from '../../paths.js';
-import { type ClusterSpec, generateCluster } from '../clusters.js';
+import { checkCall } from '../check-call.js';
+import { generateCluster } from '../clusters.js';
 import { nodeNamesOf } from '../fleet.js';
 import { compare } from '../measure.js';
 import type { Row } from '../row.js';
-import { checkCall } from './check.js';
 
 const CONFTEST = '0.68';
 const TWICE_AS_FAST = { ratio: 0.5 };
 const NODE = nodeNamesOf(500).at(-1) ?? '';
 
-const conftestRow = (name: string, work: string, spec: ClusterSpec): Row => ({
-  name,
-  work,
+const conftestRow: Row = {
+  name: 'peer-conftest',
+  work: 'one drain, 500 nodes',
   against: `conftest ${CONFTEST}`,
   target: TWICE_AS_FAST,
   measure(inputs) {
     const programs = findCondaPrograms(`conftest-${CONFTEST}`, ['conftest'], [`conftest=${CONFTEST}`]);
+    const spec = { nodes: 500, fat: true };
     const dump = inputs.dump(spec);
     const data = inputs.file('node.json', JSON.stringify({ node: NODE }));
     const args = ['test', '--policy', fromRoot('apps/harness/src/bench/budget.rego'), '--data', data, dump];
     const conftest = { file: join(programs, 'conftest'), args, outcome: /\d+ tests?, \d+ passed/ };
     return compare(checkCall(inputs, inputs.drain(spec), '--cluster', dump), conftest);
   },
-});
+};
 
 const kubectlRow: Row = {
   name: 'peer-kubectl',
-  work: "one drain, 500 nodes, read live from the lab's API server",
+  work: "the same, with thin pods, read live from the lab's API server",
   against: '`kubectl drain --dry-run=server`',
   target: TWICE_AS_FAST,
   async measure(inputs) {
@@ -61,8 +62,4 @@ const kubectlRow: Row = {
   },
 };
 
-export const PEER_ROWS: Row[] = [
-  conftestRow('peer-conftest', 'one drain, 500 nodes', { nodes: 500 }),
-  conftestRow('peer-conftest-fat', 'the same, with fat pods', { nodes: 500, fat: true }),
-  kubectlRow,
-];
+export const rows: Row[] = [conftestRow, kubectlRow];

@@ -1,37 +1,13 @@
 // The audit, the evidence log and the hooks.
 import { join } from 'node:path';
 import { emptyNode, hashFiles, hashLines } from '../baselines.js';
-import type { Inputs } from '../inputs.js';
 import { type Call, compare, planproof, withPeakMemory } from '../measure.js';
 import type { Row } from '../row.js';
-import { workspace } from '../workspaces.js';
+import { type WorkspaceSpec, workspace } from '../workspaces.js';
 
 const LONG_HISTORY = { records: 1_000_000 };
 /** Two runs of the same work differ by about this much. */
 const NO_GROWTH = { ratio: 1.2 };
-
-const auditRow = (steps: number): Row => ({
-  name: `audit-${steps}`,
-  work: `\`audit\`, 20,000 files of 4 kB, ${steps} ${steps === 1 ? 'step' : 'steps'}`,
-  against: 'hash each file',
-  target: { ratio: 3 },
-  async measure(inputs) {
-    const { root, call } = await workspace(inputs, { files: 20_000, steps });
-    return compare(call('audit'), hashFiles(join(root, 'src')));
-  },
-});
-
-const historyRow = (name: string, work: string, argsOf: (inputs: Inputs) => string[], input = ''): Row => ({
-  name,
-  work: `${work}, after 1,000,000 records`,
-  against: 'a new log',
-  target: NO_GROWTH,
-  async measure(inputs) {
-    const [long, short] = [await workspace(inputs, LONG_HISTORY), await workspace(inputs, {})];
-    const args = argsOf(inputs);
-    return compare({ ...long.call(...args), input }, { ...short.call(...args), input });
-  },
-});
 
 const shellHookRow = (name: string, command: string, outcome?: RegExp): Row => ({
   name,
@@ -45,9 +21,17 @@ const shellHookRow = (name: string, command: string, outcome?: RegExp): Row => (
   },
 });
 
-export const TASK_ROWS: Row[] = [
-  auditRow(1),
-  auditRow(50),
+export const rows: Row[] = [
+  {
+    name: 'audit',
+    work: '`audit`, 20,000 files of 4 kB, 50 steps',
+    against: 'hash each file',
+    target: { ratio: 3 },
+    async measure(inputs) {
+      const { root, call } = await workspace(inputs, { files: 20_000, steps: 50 });
+      return compare(call('audit'), hashFiles(join(root, 'src')));
+    },
+  },
   {
     name: 'verify',
     work: '`evidence verify`, 1,000,000 records',
@@ -58,13 +42,19 @@ export const TASK_ROWS: Row[] = [
       return compare(withPeakMemory(call('evidence', 'verify')), hashLines(join(root, '.planproof', 'evidence')));
     },
   },
-  historyRow('hook-stop', 'the stop hook', () => ['hook', 'claude-code', 'Stop'], '{}'),
-  historyRow('append', 'a small `check`, which appends its verdict', (inputs) => [
-    'check',
-    inputs.drain({ nodes: 20 }),
-    '--cluster',
-    inputs.dump({ nodes: 20 }),
-  ]),
+  {
+    name: 'hook-stop',
+    work: 'the stop hook, after 1,000,000 records',
+    against: 'a new log',
+    target: NO_GROWTH,
+    async measure(inputs) {
+      const stopIn = async (spec: WorkspaceSpec): Promise<Call> => ({
+        ...(await workspace(inputs, spec)).call('hook', 'claude-code', 'Stop'),
+        input: '{}',
+      });
+      return compare(await stopIn(LONG_HISTORY), await stopIn({}));
+    },
+  },
   shellHookRow('hook-shell', 'npm test'),
   shellHookRow('hook-shell-refusal', 'kubectl drain n1', /deny|refused/),
 ];
