@@ -215,6 +215,9 @@ importers:
       '@planproof/input':
         specifier: workspace:^
         version: link:../input
+      '@planproof/kernel':
+        specifier: workspace:^
+        version: link:../kernel
       '@types/ws':
         specifier: ^8.18.2
         version: 8.18.2

@@ -13,3 +13,4 @@ export { matchesAny, matchesGlob, matchesNode } from './globs.js';
 export { type UnmetGoal, unmetGoals } from './goals.js';
 export { mayHaveDowntime } from './rules/downtime.js';
 export { mayAlso } from './rules/request.js';
+export { type Labels, parseSelector, type Requirement, selects } from './selectors.js';

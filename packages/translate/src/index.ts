@@ -1,8 +1,6 @@
 export { goalFromManifests, type ManifestInput, type OtherChange } from './manifests/goal.js';
 export { type CheckedScript, checkScript, resultOf, type ScriptInput } from './script/check.js';
 export * from './script/format.js';
-export { selectorTest } from './script/selector.js';
 export { targetOf } from './script/targets.js';
 export type { KubeContext } from './script/translate.js';
-export { Unaccounted } from './script/unaccounted.js';
 export { type WrittenScript, writeScript } from './script/write.js';

@@ -11,7 +11,7 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
     job: "files to checked values, with the line and cause of a fault; kubectl's arguments",
     mayImport: [],
   },
-  'packages/cluster': { job: 'all talk with an API server', mayImport: ['input'] },
+  'packages/cluster': { job: 'all talk with an API server', mayImport: ['kernel', 'input'] },
   'packages/report': { job: 'results to controlled language, as text, Markdown or HTML', mayImport: [] },
   'packages/translate': { job: 'kubectl scripts and manifests to plans', mayImport: ['kernel', 'snapshot', 'input'] },
   'packages/planner': { job: 'goal to plan, and repair', mayImport: ['kernel', 'snapshot', 'translate', 'input'] },

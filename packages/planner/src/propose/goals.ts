@@ -1,5 +1,5 @@
 import type { GoalEntry, NodeFacts, Snapshot } from '@planproof/kernel';
-import { selectorTest, Unaccounted } from '@planproof/translate';
+import { parseSelector, selects } from '@planproof/kernel';
 
 export const NODE_ACTIONS = ['drain', 'upgrade', 'retire'] as const;
 export type NodeAction = (typeof NODE_ACTIONS)[number];
@@ -16,11 +16,6 @@ export function goalForNodes(action: NodeAction, nodes: readonly NodeFacts[]): G
 
 /** The nodes that a label selector picks, as `kubectl -l` reads it. Nothing if it is not a selector. */
 export function selectNodes({ nodes }: Snapshot, selector: string): NodeFacts[] | undefined {
-  try {
-    const selects = selectorTest(selector);
-    return nodes.filter(({ labels }) => selects(labels));
-  } catch (error) {
-    if (error instanceof Unaccounted) return undefined;
-    throw error;
-  }
+  const requirements = parseSelector(selector);
+  return requirements && nodes.filter(({ labels }) => selects(requirements, labels));
 }

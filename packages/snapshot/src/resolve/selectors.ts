@@ -1,29 +1,7 @@
-import { addTo, at, getOrAdd } from '@planproof/kernel';
+import { addTo, at, getOrAdd, selects } from '@planproof/kernel';
 import type { Labels, Requirement } from '../read/parts.js';
 
-const isInteger = (text = ''): boolean => /^[+-]?\d+$/.test(text);
-
-/** k8s.io/apimachinery/pkg/labels/selector.go. */
-function holds({ key, operator, values }: Requirement, labels: Labels): boolean {
-  const value = Object.hasOwn(labels, key) ? labels[key] : undefined;
-  switch (operator) {
-    case 'In':
-      return value !== undefined && values.includes(value);
-    case 'NotIn':
-      return value === undefined || !values.includes(value);
-    case 'Exists':
-      return value !== undefined;
-    case 'DoesNotExist':
-      return value === undefined;
-    case 'Gt':
-      return isInteger(value) && isInteger(values[0]) && Number(value) > Number(values[0]);
-    case 'Lt':
-      return isInteger(value) && isInteger(values[0]) && Number(value) < Number(values[0]);
-  }
-}
-
-export const selects = (selector: readonly Requirement[], labels: Labels): boolean =>
-  selector.every((requirement) => holds(requirement, labels));
+export { selects };
 
 /** Finds what a selector selects without a look at everything. */
 export class LabelIndex<T extends { labels: Labels }> {

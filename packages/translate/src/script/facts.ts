@@ -1,5 +1,4 @@
-import type { Snapshot } from '@planproof/kernel';
-import type { Labels } from './selector.js';
+import type { Labels, Snapshot } from '@planproof/kernel';
 
 export interface NodeFacts {
   labels: Labels;

@@ -1,8 +1,7 @@
 // Which objects a kubectl call names (kubernetes/cli-runtime, pkg/resource/builder.go).
-import { nameOf, type WorkloadTarget } from '@planproof/kernel';
+import { type Labels, nameOf, parseSelector, selects, type WorkloadTarget } from '@planproof/kernel';
 import type { ClusterFacts, WorkloadFacts } from './facts.js';
 import type { KubectlCall } from './kubectl.js';
-import { selectorTest } from './selector.js';
 import { Unaccounted } from './unaccounted.js';
 
 const KINDS = {
@@ -57,11 +56,17 @@ function nonEmpty<Item>(items: Item[], call: KubectlCall): Item[] {
   return items;
 }
 
+export function selectorTest(text: string | undefined): (labels: Labels) => boolean {
+  const selector = text === undefined ? [] : parseSelector(text);
+  if (selector === undefined) throw new Unaccounted('script-argument', text ?? '');
+  return (labels) => selects(selector, labels);
+}
+
 /** The API server lists objects in the order of their names. */
 export function selectedNodes(selector: string | undefined, nodes: ClusterFacts['nodes']): string[] {
-  const selects = selector === undefined ? () => true : selectorTest(selector);
+  const isSelected = selectorTest(selector);
   return [...nodes]
-    .filter(([, node]) => selects(node.labels))
+    .filter(([, node]) => isSelected(node.labels))
     .map(([name]) => name)
     .sort();
 }
@@ -85,12 +90,12 @@ export function selectedWorkloads(
   labelsOf: (workload: WorkloadFacts) => WorkloadFacts['labels'],
 ): string[] {
   const selector = call.text('selector');
-  const selects = selector === undefined ? undefined : selectorTest(selector);
+  const isSelected = selectorTest(selector);
   const matches = [...cluster.workloads].filter(([object, workload]) => {
     if (!object.startsWith(prefix)) return false;
     const labels = labelsOf(workload);
-    if (selects && labels === undefined) throw call.badValue('selector');
-    return selects?.(labels ?? {}) ?? true;
+    if (selector !== undefined && labels === undefined) throw call.badValue('selector');
+    return isSelected(labels ?? {});
   });
   return matches.map(([object]) => object).sort();
 }
