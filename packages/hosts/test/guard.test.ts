@@ -90,6 +90,26 @@ describe('a command that changes a cluster', () => {
     ['microk8s.kubectl cordon n1', 'kubectl cordon'],
     ['microk8s helm3 uninstall a', 'helm uninstall'],
     ['helm uninstall a', 'helm uninstall'],
+    ['helm --color never upgrade a b', 'helm upgrade'],
+    ['helm --a-flag-of-next-year list --debug upgrade a b', 'helm upgrade'],
+    ['helm upgrade a b --post-renderer-args --dry-run', 'helm upgrade'],
+    ['kubectl --a-flag-of-next-year get delete pod x', 'kubectl delete'],
+    ['oc adm drain n1', 'oc adm drain'],
+    ['oc --context prod adm cordon n1', 'oc adm cordon'],
+    ['oc adm upgrade --to-latest', 'oc adm upgrade'],
+    ['oc new-app nginx', 'oc new-app'],
+    ['kubectl-argo-rollouts promote a', 'kubectl argo'],
+    ['~/bin/kubectl-node_shell n1', 'kubectl node-shell'],
+    ['kubectl delete pod version', 'kubectl delete'],
+    ['kubectl drain version', 'kubectl drain'],
+    ['kubectl debug version', 'kubectl debug'],
+    ['kubectl label pod x a=b --list=false', 'kubectl label'],
+    ['kubectl delete pod x --list', 'kubectl delete'],
+    ['nimbusctl cluster invoke -g shop --command "kubectl drain n1"', 'kubectl drain'],
+    ["nimbusctl vm ssh bastion --command='cd /srv && sudo helm upgrade a b'", 'helm upgrade'],
+    [`nimbusctl send --parameters 'commands=["uptime","kubectl drain n1"]'`, 'kubectl drain'],
+    [`nimbusctl send --name=x '{"commands": ["oc adm drain n1"]}'`, 'oc adm drain'],
+    ['nimbusctl exec prod -- oc adm drain n1', 'oc adm drain'],
     ['helm secrets upgrade a b', 'helm upgrade'],
   ])('is refused: %s', (command, name) => {
     expect(judge(command)).toMatchObject({ kind: 'cluster-change', command: name });
@@ -107,6 +127,10 @@ it.each([
   'node .agents/skills/planproof/scripts/planproof.cjs apply p',
   'pnpm exec planproof propose drain n1 --apply',
   'planproof request amend r.json',
+  'kubectl planproof apply plan.yaml',
+  'kubectl-planproof approve plan.yaml',
+  'planproof upgrade n1 --maintain true',
+  'planproof upgrade n1 --maintain --dry-run',
   'planproof request close --abandon',
   'npx @planproof/skill uninstall',
   'echo yes | script -qec "planproof request amend" /dev/null',
@@ -155,10 +179,72 @@ it.each([
   'planproof check ops/drain.sh',
   'planproof propose drain n1 -o apply',
   'planproof request close',
+  'kubectl planproof check plan.yaml',
+  'planproof upgrade n1 --dry-run',
+  'planproof blocked "kubectl drain n1 is for the person"',
+  'kubectl label pod x --list',
+  'kubectl annotate pod x --list',
+  'kubectl set env deploy/a --list',
+  'kubectl argo rollouts version',
+  'kubectl-argo-rollouts get rollout a',
+  'kubectl-someplugin version',
+  'kubectl someplugin --version',
+  './kubectl-install.sh',
+  'oc adm top nodes',
+  'oc adm upgrade',
+  'oc adm drain n1 --dry-run=server',
+  'oc project shop',
+  'helm --color never list',
+  'helm -n upgrade status a',
+  'nimbusctl cluster invoke --command "kubectl get pods"',
+  'nimbusctl ticket --title "kubectl drain n1 hangs" --body="kubectl apply fails"',
+  'nimbusctl ask "why does kubectl drain n1 hang"',
+  `python3 -c 'print("kubectl drain n1")'`,
+  'say() { echo "$1"; }; say "kubectl drain n1"',
   'planproof apply --help',
   '',
 ])('passes: %s', (command) => {
   expect(judge(command)).toBeUndefined();
+});
+
+describe('the refusal of manifests', () => {
+  const lineOf = (command) => /^ {2}(.*)$/m.exec(judge(command).message)?.[1];
+
+  it.each([
+    ['kubectl apply -f web.yaml', 'planproof check web.yaml'],
+    ['kubectl --context prod apply -n shop --filename="my app"', "planproof check 'my app' -n shop --context prod"],
+    ['cat <<EOF | kubectl apply -f -\nkind: Pod\nEOF', 'planproof check -'],
+    ['kubectl apply -k overlays/prod', 'kubectl kustomize overlays/prod | planproof check -'],
+    [
+      'A=1 envsubst < a | sort | kubectl apply -f - --namespace="$NS"',
+      'A=1 envsubst < a | sort | planproof check - -n "$NS"',
+    ],
+    ["kubectl apply -f '$(x)'", "planproof check '$(x)'"],
+    ['F=web.yaml; kubectl apply -f $F', 'planproof check web.yaml'],
+    [
+      'kubectl apply -Rf a -f b',
+      'kubectl create --dry-run=client -o yaml --recursive --filename a --filename b | planproof check -',
+    ],
+    ['helm install shop ./chart --set a=1', 'helm template shop ./chart --set a=1 | planproof check -'],
+    [
+      'helm upgrade --install --atomic --timeout 5m shop ./chart -n shop -f prod.yaml --set=tag="$TAG"',
+      'helm template shop ./chart -n shop --is-upgrade --values prod.yaml --set tag="$TAG" | planproof check - --base <(helm get manifest shop -n shop) -n shop',
+    ],
+    [
+      'helm --kube-context prod upgrade a b --reuse-values --devel',
+      'helm template a b --is-upgrade -f <(helm get values -o yaml a --kube-context prod) --devel | planproof check - --base <(helm get manifest a --kube-context prod) --context prod',
+    ],
+  ])('gives the check of that very command, which the guard lets run: %s', (command, line) => {
+    expect(lineOf(command)).toBe(line);
+    expect(judge(line)).toBeUndefined();
+  });
+
+  it.each([
+    'kubectl apply -f a --prune -l a=b',
+    'kubectl create ns a',
+    'helm uninstall a',
+    'kubectl apply -f "\u001b[2J"',
+  ])('gives none that would check something else: %j', (command) => expect(lineOf(command)).toBeUndefined());
 });
 
 it('does not follow nesting without end', () => {

@@ -131,11 +131,11 @@ const GLOBAL_SWITCHES = words(`--disable-compression --insecure-skip-tls-verify 
  * Where the words of the verb stand. Its own flags are not known yet, so any but a global switch is taken to have a
  * value (spf13/cobra, command.go: stripFlags).
  */
-function verbPositions(args: readonly string[]): number[] {
+export function verbPositions(args: readonly string[], switches = GLOBAL_SWITCHES): number[] {
   const positions: number[] = [];
   for (let at = 0; at < args.length && args[at] !== '--'; at++) {
     const arg = args[at] ?? '';
-    if (/^(--[^=]+|-[^=])$/.test(arg) && !GLOBAL_SWITCHES.has(arg)) at++;
+    if (/^(--[^=]+|-[^=])$/.test(arg) && !switches.has(arg)) at++;
     if (arg === '' || arg.startsWith('-')) continue;
     positions.push(at);
     if (positions.length === 2 || !GROUPS.has(arg)) break;

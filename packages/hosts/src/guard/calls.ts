@@ -2,8 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { words } from '@planproof/input/kubectl';
 import { type Command, forEachChild, parse, type SyntaxNode, type Word, type WordPart } from 'unbash';
-import { programOf } from './arguments.js';
-import { commandAmong, unwrap } from './wrappers.js';
+import { asKubectlCall, programOf } from './arguments.js';
+import { commandAmong, commandLinesAmong, unwrap } from './wrappers.js';
 
 /** One program that a shell command may start. An expansion that we cannot resolve stays as it was written. */
 export interface Call {
@@ -17,9 +17,11 @@ export interface Call {
   file: string | undefined;
   /** It stands among an unknown program's arguments, and may be no command at all. */
   isGuess: boolean;
+  /** The commands that are piped into it, as they were typed. */
+  upstream: string | undefined;
 }
 
-type Place = Pick<Call, 'elsewhere' | 'file'> & { depth: number };
+type Place = Pick<Call, 'elsewhere' | 'file'> & Partial<Pick<Call, 'isGuess' | 'upstream'>> & { depth: number };
 
 const SHELLS = words('sh bash zsh dash ksh ash fish pwsh powershell source .');
 /** Some argument of these is a command line. */
@@ -41,11 +43,23 @@ function textOnDisk(path: string): string {
   }
 }
 
+/** A simple command as it was typed, if it fits on a line. */
+function oneLineOf(node: SyntaxNode): string | undefined {
+  if (node.type !== 'Command' || node.redirects.some(({ type }) => type === 'HereDoc')) return undefined;
+  const inputs = node.redirects.flatMap((it) =>
+    it.type !== 'HereDoc' && it.operator.startsWith('<') ? `${it.operator} ${it.target?.text}` : [],
+  );
+  const words = [...node.prefix, node.name, ...node.args].flatMap((word) => (word && 'text' in word ? word.text : []));
+  return [...words, ...inputs].join(' ');
+}
+
 /** Finds every call in a shell command, on every branch: it asks what may run, not what will. */
 export class CallFinder {
   readonly calls: Call[] = [];
   /** Every variable that the command sets, with its last value. */
   readonly variables = new Map<string, string>();
+  /** How each word that the shell would still expand was typed. */
+  readonly typed = new Map<string, string>();
   private readonly aliases = new Map<string, string>();
   private readonly functions = new Map<string, SyntaxNode>();
   /** What the command itself writes into files, which are not on disk yet. */
@@ -62,7 +76,7 @@ export class CallFinder {
     const script = parse(source);
     this.visit(script, place, []);
     // PowerShell, or broken shell: take each stretch between separators as a command.
-    if (script.errors?.length) {
+    if (script.errors?.length && !place.isGuess) {
       for (const piece of source.split(/[\n;|&(){}]/)) this.record(piece.trim().split(/\s+/), place);
     }
   }
@@ -71,8 +85,11 @@ export class CallFinder {
   private visit(node: SyntaxNode, place: Place, piped: string[]): void {
     if (node.type === 'Pipeline') {
       let printed = piped;
+      let upstream: string | undefined = '';
       for (const command of node.commands) {
-        this.visit(command, place, printed);
+        this.visit(command, { ...place, upstream }, printed);
+        const line: string | undefined = upstream === undefined ? undefined : oneLineOf(command);
+        upstream = line && (upstream ? `${upstream} | ${line}` : line);
         if (command.type === 'Command') printed = [...printed.slice(-8), ...this.printedBy(command)];
       }
       return;
@@ -153,19 +170,29 @@ export class CallFinder {
     } else if (program === 'trap') this.read(args[0] ?? '', place);
     else if (program === 'cd') this.cwd = resolve(this.cwd, args[0] ?? '');
     else if (program === 'alias') this.defineAliases(args);
-    else {
+    else if (!place.isGuess) {
       if (path.includes('/')) this.runFile([path, ...args], place, /^(#!.*\b(ba|z|da|k)?sh\b|(?!#!))/);
       const handedOn = commandAmong(program, args);
-      if (handedOn) this.record(handedOn, { ...place, elsewhere: place.elsewhere || body === undefined }, true);
+      const guess = { ...place, isGuess: true, elsewhere: place.elsewhere || body === undefined };
+      if (handedOn) this.record(handedOn, guess);
+      // A function's own body shows what becomes of its arguments.
+      if (body === undefined) for (const line of commandLinesAmong(program, args)) this.readApart(line, guess);
     }
   }
 
-  private record([path = '', ...args]: string[], { elsewhere, file }: Place, isGuess = false): string {
+  /** Reads what may be no command at all, so that it sets no variable and changes no folder of ours. */
+  private readApart(line: string, place: Place): void {
+    const finder = new CallFinder(this.cwd);
+    finder.read(line, place);
+    this.calls.push(...finder.calls);
+  }
+
+  private record([path = '', ...args]: string[], { elsewhere, file, isGuess = false, upstream }: Place): string {
     // `$KUBECTL` and `$(which kubectl)` say what they stand for.
     const named = /^[$`]/.test(path) ? /\b(kubectl|helm|planproof)(_bin|_cmd)?\W*$/i.exec(path)?.[1] : undefined;
-    const program = programOf(named ?? path);
-    this.calls.push({ program, path, args, elsewhere, file, isGuess });
-    return program;
+    const call = { ...asKubectlCall(programOf(named ?? path), args), path, elsewhere, file, isGuess, upstream };
+    this.calls.push(call);
+    return call.program;
   }
 
   private runShell(args: string[], place: Place, stdin: () => string[]): void {
@@ -226,6 +253,7 @@ export class CallFinder {
     const fields = (word: Word): string[] => {
       if (this.parameters && /^"?\$([@*]|\{[@*]\})"?$/.test(word.text)) return this.parameters;
       const text = this.textOf(word);
+      this.noteSpelling(text, word.text);
       const splits = text !== word.value && (word.text.startsWith('$') || word.text.endsWith('[@]}"'));
       return splits ? text.split(/\s+/).filter(Boolean) : [text];
     };
@@ -233,6 +261,12 @@ export class CallFinder {
       ...(alias?.split(/\s+/) ?? fields(name)),
       ...args.flatMap((arg) => (arg.type === 'Word' ? fields(arg) : [arg.text])),
     ];
+  }
+
+  private noteSpelling(text: string, typed: string): void {
+    if (!/[$`*?~<]/.test(text)) return;
+    const flag = /^--[\w-]+=/.exec(typed)?.[0] ?? '';
+    this.typed.set(text.slice(flag.length), typed.slice(flag.length));
   }
 
   private textOf(word: Word): string {

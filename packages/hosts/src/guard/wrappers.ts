@@ -64,12 +64,30 @@ const takesNextWord = (flag: string, takesValue: ReadonlySet<string>): boolean =
   (/^-\w+$/.test(flag) && [...flag].findIndex((letter) => takesValue.has(`-${letter}`)) === flag.length - 1);
 
 const TEXT_TOOLS = words(`echo printf grep egrep rg ag ack git gh man tldr which type whereis ls cat less head tail wc
-  diff cp mv rm ln chmod touch mkdir install brew apt apt-get snap asdf kubectl helm`);
+  diff cp mv rm ln chmod touch mkdir install brew apt apt-get snap asdf kubectl helm planproof sed awk jq yq`);
+const GUARDED = /^(kubectl(-[a-z]\w*)*|oc|helm|planproof)$/;
+/** The value of such a flag is prose or a pattern, whatever the program. */
+const TEXT_FLAG =
+  /^(-[mk]|--?[\w-]*(message|msg|title|body|text|comment|description|summary|reason|prompt|name|pattern|grep|filter|query))(=|$)/i;
 
 /** Of an unknown program, such as `retry` or `uv run`: the arguments from the first that names a program we guard. */
 export function commandAmong(program: string, args: string[]): string[] | undefined {
-  const at = args.findIndex((arg) => !/\s/.test(arg) && /^(kubectl|helm|planproof)$/.test(programOf(arg)));
+  const at = args.findIndex((arg) => !/\s/.test(arg) && GUARDED.test(programOf(arg)));
   return at < 0 || TEXT_TOOLS.has(program) ? undefined : args.slice(at);
+}
+
+/**
+ * Of an unknown program, such as a cloud's CLI: each argument that may be a whole command line, as in
+ * `--command "kubectl drain n1"` or `commands=["kubectl drain n1"]`.
+ */
+export function commandLinesAmong(program: string, args: string[]): string[] {
+  if (TEXT_TOOLS.has(program)) return [];
+  const followsTextFlag = (index: number): boolean =>
+    TEXT_FLAG.test(args[index - 1] ?? '') && !args[index - 1]?.includes('=');
+  return args
+    .filter((arg, index) => /\b(kubectl|oc|helm)\s/.test(arg) && !TEXT_FLAG.test(arg) && !followsTextFlag(index))
+    .map((arg) => arg.replace(/^(--?[\w-]+=)?([a-z]\w*=)?/, ''))
+    .flatMap((value) => (/^[[{]/.test(value) ? (value.match(/[^"'[\]{},]+/g) ?? []) : [value]));
 }
 
 /** The command that a wrapper such as `sudo` or `xargs` runs, if `program` is one. */
