@@ -23,6 +23,7 @@ interface ObjectTypes {
   Service: k8s.V1Service;
   MutatingWebhookConfiguration: k8s.V1MutatingWebhookConfiguration;
   ValidatingWebhookConfiguration: k8s.V1ValidatingWebhookConfiguration;
+  ScaledObject: k8s.KubernetesObject;
 }
 export type Kind = keyof ObjectTypes;
 
@@ -60,8 +61,12 @@ export const KINDS: Record<Kind, { apiVersion: string; resource: string }> = {
     apiVersion: 'admissionregistration.k8s.io/v1',
     resource: 'validatingwebhookconfigurations',
   },
+  ScaledObject: { apiVersion: 'keda.sh/v1alpha1', resource: 'scaledobjects' },
 };
-export const ALL_KINDS = Object.keys(KINDS) as Kind[];
+/** Custom resources, which a cluster may not serve. */
+export const ADD_ON_KINDS: Kind[] = ['ScaledObject'];
+/** The kinds that every cluster serves. */
+export const ALL_KINDS: Kind[] = (Object.keys(KINDS) as Kind[]).filter((kind) => !ADD_ON_KINDS.includes(kind));
 
 export interface Address {
   namespace?: string | undefined;

@@ -1,6 +1,6 @@
 import { type Answer, type Cluster, describeRefusal, type Status } from './cluster.js';
 import { ClusterError } from './errors.js';
-import { ALL_KINDS, type ClusterObject, KINDS, type Kind, pathOf } from './kinds.js';
+import { ADD_ON_KINDS, ALL_KINDS, type ClusterObject, KINDS, type Kind, pathOf } from './kinds.js';
 
 /** Twice kubectl's. Each page costs the server a count of all that remains, and larger ones save no more time. */
 const PAGE_SIZE = 1000;
@@ -83,6 +83,14 @@ export async function listKind(
   }
 }
 
+/** Discovery needs no role. A list would be refused for lack of one, even where the kind does not exist. */
+export async function isServed(cluster: Cluster, kind: Kind, signal?: AbortSignal): Promise<boolean> {
+  const { apiVersion, resource } = KINDS[kind];
+  const answer = await cluster.get<{ resources?: { name: string }[] }>(`/apis/${apiVersion}`, signal);
+  // With no clear answer, the list itself must tell.
+  return answer.ok ? answer.body.resources?.some(({ name }) => name === resource) === true : answer.status !== 404;
+}
+
 /** Waits for the lists of several kinds, and names all that were refused in one error. */
 export async function allLists<T>(cluster: Cluster, lists: Promise<T>[]): Promise<T[]> {
   const errors = (await Promise.allSettled(lists)).flatMap((list) => (list.status === 'rejected' ? [list.reason] : []));
@@ -123,10 +131,10 @@ export async function readCluster(
     if (count > 0) onRestart?.();
     held = [];
     count = 0;
-    return allLists(
-      cluster,
-      ALL_KINDS.map((kind) => listKind(cluster, kind, onPage, { signal, pageSize })),
-    );
+    const list = (kind: Kind): Promise<string> => listKind(cluster, kind, onPage, { signal, pageSize });
+    const listIfServed = async (kind: Kind): Promise<string> =>
+      (await isServed(cluster, kind, signal)) ? list(kind) : '';
+    return allLists(cluster, [...ALL_KINDS.map(list), ...ADD_ON_KINDS.map(listIfServed)]);
   }, options.pageSize);
   for (const object of held) add(object);
 }

@@ -3,8 +3,8 @@ import { createInterface } from 'node:readline';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, type Cluster, type Status } from './cluster.js';
 import { ClusterError } from './errors.js';
-import { ALL_KINDS, type ClusterObject, type Kind, keyOf, type ObjectOf, pathOf } from './kinds.js';
-import { allLists, listKind, type ReadOptions, tidy, untilWhole } from './list.js';
+import { ADD_ON_KINDS, ALL_KINDS, type ClusterObject, type Kind, keyOf, type ObjectOf, pathOf } from './kinds.js';
+import { allLists, isServed, listKind, type ReadOptions, tidy, untilWhole } from './list.js';
 
 /** `before` is absent for a new object, and `after` for a deleted one. */
 export type Change = {
@@ -25,7 +25,7 @@ export class Mirror {
   readonly #closed = new AbortController();
   readonly #broken = new Map<Kind, string>();
 
-  constructor(cluster: Cluster, kinds: Kind[] = ALL_KINDS) {
+  constructor(cluster: Cluster, kinds: Kind[] = [...ALL_KINDS, ...ADD_ON_KINDS]) {
     this.#cluster = cluster;
     this.#objects = new Map(kinds.map((kind) => [kind, new Map()]));
     setMaxListeners(0, this.#closed.signal);
@@ -33,6 +33,8 @@ export class Mirror {
 
   /** Resolves when every kind is listed and watched. */
   async start({ onProgress, signal }: ReadOptions = {}): Promise<void> {
+    for (const kind of ADD_ON_KINDS)
+      if (this.#objects.has(kind) && !(await isServed(this.#cluster, kind, signal))) this.#objects.delete(kind);
     const kinds = [...this.#objects.keys()];
     let count = 0;
     const onPage = (size: number): void => {

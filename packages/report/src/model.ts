@@ -33,6 +33,8 @@ export interface Section {
 
 export interface Report {
   title: Text;
+  /** A line under the title. */
+  subtitle?: Text | undefined;
   sections: Section[];
 }
 

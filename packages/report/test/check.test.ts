@@ -1,7 +1,7 @@
-import { ASSUMPTIONS, approvalReasons, REFUSALS, RULE_OF, TRIGGERS } from '@planproof/kernel';
+import { ASSUMPTIONS, approvalReasons, HARMS, REFUSALS, RULE_OF, TRIGGERS } from '@planproof/kernel';
 import { describe, expect, it } from 'vitest';
 import { readyByColumn } from '../src/check/charts.js';
-import { checkReport, lintReport, renderText } from '../src/index.js';
+import { checkReport, lintReport, renderHtml, renderMarkdown, renderText } from '../src/index.js';
 import { failure, planOf, subjectOf, upgradeSteps, workload } from './subjects.js';
 import { vocabulary } from './vocabulary.js';
 
@@ -39,6 +39,12 @@ describe('every finding has sentences that pass the linter', () => {
     expect(section(subject, 'CAUTION').split('\n')).toHaveLength(4);
   });
 
+  it.each(HARMS)('%s', (kind) => {
+    const subject = subjectOf({ harms: [{ kind, object: cart, acceptedBy: 'step', related: ['data'], count: 2 }] });
+    expect(lintReport(checkReport(subject), vocabulary)).toEqual([]);
+    expect(section(subject, 'CAUTION')).toContain('"shop/cart"');
+  });
+
   it('assumptions and approvals', () => {
     const subject = subjectOf({
       assumptions: ASSUMPTIONS.map((code) => ({ code, subject: cart })),
@@ -48,7 +54,28 @@ describe('every finding has sentences that pass the linter', () => {
   });
 });
 
+describe.each([renderText, renderMarkdown, renderHtml])('the head of a report', (render) => {
+  it.each([
+    [{ context: 'prod-eu', server: 'https://127.0.0.1:6443' }, /prod-eu.*127\.0\.0\.1:6443/],
+    [{ dump: 'staging.json' }, /staging\.json/],
+  ])('names the cluster, and then the harm', (cluster, named) => {
+    const harms = [{ kind: 'downtime', object: 'statefulset/shop/db', acceptedBy: 'policy' }];
+    const [head, caution] = render(checkReport(subjectOf({ harms }, { cluster }))).split(/CAUTION|GOAL/);
+    expect(head).toMatch(named);
+    expect(caution).toMatch(/shop\/db.* can have no ready pod for a time. The policy allows this./);
+  });
+});
+
 describe('CAUTION', () => {
+  it('names each workload that is harmed, however many there are, and tells no harm twice', () => {
+    const objects = Array.from({ length: 40 }, (_, n) => `shop/app-${n}`);
+    const harms = objects.map((name) => ({ kind: 'downtime', object: `deployment/${name}`, acceptedBy: 'goal' }));
+    const plan = planOf({ goal: objects.map((deployment) => ({ deployment, field: 'downtime', to: true })) });
+    const caution = section(subjectOf({ harms }, { plan }), 'CAUTION');
+    for (const name of objects) expect(caution.split(`"${name}"`)).toHaveLength(2);
+    expect(caution.split('\n')).toHaveLength(10);
+  });
+
   it('is absent from a Proved plan, unless its goal accepts harm', () => {
     expect(textOf(subjectOf({}))).not.toContain('CAUTION');
     const plan = planOf({

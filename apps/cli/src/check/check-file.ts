@@ -4,6 +4,7 @@ import type { CheckSubject } from '@planproof/report';
 import type { CheckResult } from '@planproof/translate';
 import type { Io } from '../frame/io.js';
 import type { ClusterOptions } from '../load/cluster.js';
+import { clusterNameOf } from '../load/cluster-name.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { isScript, planFrom } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
@@ -23,6 +24,13 @@ export interface Checked {
 
 /** Checks a change plan or a kubectl script. */
 export async function checkFile(path: string, options: CheckOptions, io: Io): Promise<Checked> {
+  const { subject, result } = await checkChange(path, options, io);
+  const cluster = await clusterNameOf(options, io);
+  // The JSON for a dump depends on its content alone, which `digests.snapshot` names.
+  return { subject: { ...subject, cluster }, result: 'dump' in cluster ? result : { ...result, cluster } };
+}
+
+async function checkChange(path: string, options: CheckOptions, io: Io): Promise<Checked> {
   // The small files come first, so that a slip in one does not wait for a large cluster.
   const source = await readText(path, io);
   const plan = isScript(path, source) ? undefined : await planFrom(await parseDocument(source, fileLabel(path)));

@@ -36,7 +36,8 @@ export async function run({ args: [path], options }: Call<'approve'>, io: Io): P
     const snapshot = await loadCluster({ context: options.context }, io);
     const verdict = verdictWithSuggestions(check({ snapshot, ...change }), snapshot);
     const pages = options.output === '-' ? { ...io, stdout: io.stderr } : io;
-    printVerdict({ verdict, plan, policyFile, isLive: true, requestName: options.request }, 'text', pages);
+    const origins = { cluster: { context: cluster.context, server: cluster.server }, policyFile, isLive: true };
+    printVerdict({ verdict, plan, ...origins, requestName: options.request }, 'text', pages);
     if (verdict.result !== 'Proved') {
       io.stderr.write('Nothing was signed: only a Proved plan can be approved.\n');
       return exitCodeOf(verdict);

@@ -7,6 +7,7 @@ import type { CheckOptions } from '../check/check-file.js';
 import type { ManifestGoal } from '../check/manifests.js';
 import { warnOfPolicySlips, withSuggestions } from '../check/suggestions.js';
 import type { Io } from '../frame/io.js';
+import { clusterNameOf } from '../load/cluster-name.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { loadPlan } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
@@ -42,7 +43,8 @@ export async function proposePlan(options: ProposeOptions, io: Io): Promise<Plan
   const found = propose({ ...setting, goal, acceptDowntime, forKubectl, metadata: { name } });
   const proposal = { ...found, blockers: withSuggestions(found.blockers, snapshot) };
   if (proposal.plan && proposal.verdict) record(proposal.plan, proposal.verdict);
-  const subject = { proposal, name, goal, requestName, ...originsOf(options, io) };
+  const cluster = await clusterNameOf(options, io);
+  const subject = { proposal, name, goal, requestName, cluster, ...originsOf(options, io) };
   return { ...setting, result: proposal, report: () => plannerReport(subject) };
 }
 
@@ -56,6 +58,7 @@ export async function repairPlan(path: string, options: CheckOptions, io: Io): P
   const proposal = { ...found, blockers: withSuggestions(found.blockers, setting.snapshot) };
   if (proposal.plan && proposal.verdict) record(proposal.plan, proposal.verdict);
   const asked = { name: plan.metadata.name, goal: plan.goal };
-  const subject = { proposal, ...asked, requestName, ...originsOf(options, io) };
+  const cluster = await clusterNameOf(options, io);
+  const subject = { proposal, ...asked, requestName, cluster, ...originsOf(options, io) };
   return { ...setting, result: proposal, report: () => plannerReport(subject) };
 }

@@ -2,6 +2,7 @@ import { nameOf } from '@planproof/kernel';
 import { join, quote, say } from '../language/say.js';
 import type { Text } from '../model.js';
 import { escapeQuoted } from '../render/escape.js';
+import { CLUSTER } from '../templates/check.js';
 import { OBJECTS, PHRASES } from '../templates/plan.js';
 import type { CheckSubject } from './subject.js';
 
@@ -25,6 +26,12 @@ export const allNames = (names: string[]): Text => join(names.map(quote), ', ');
 export function someNames(names: string[]): Text {
   if (names.length <= MAX_NAMES) return allNames(names);
   return say(PHRASES.andMore, { names: names.slice(0, MAX_NAMES - 2), count: names.length - (MAX_NAMES - 2) });
+}
+
+export function clusterLine({ cluster }: Pick<CheckSubject, 'cluster'>): Text | undefined {
+  if (!cluster) return undefined;
+  if (!('dump' in cluster)) return say(CLUSTER.live, cluster);
+  return cluster.dump === '-' ? say(CLUSTER.piped) : say(CLUSTER.dump, cluster);
 }
 
 export function propertyPhrase(object: string, field = '', container?: string): Text {

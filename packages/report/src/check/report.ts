@@ -1,22 +1,15 @@
-import { nameOf, objectOf, type Plan } from '@planproof/kernel';
 import { say } from '../language/say.js';
-import { type Block, list, paragraph, type Report, type Section, type Text } from '../model.js';
+import { type Block, list, paragraph, type Report, type Section } from '../model.js';
 import { CHECK, HEADINGS, VERDICTS } from '../templates/check.js';
 import { failureItems, unknownItems } from './findings.js';
 import { goalSentences } from './goal.js';
+import { harmItems } from './harms.js';
 import { outcomeBlocks } from './outcome.js';
-import { allNames } from './phrases.js';
+import { clusterLine } from './phrases.js';
 import { stepItems } from './procedure.js';
 import { checksDone, notChecked } from './scope.js';
 import { scriptCautions } from './script.js';
 import type { CheckSubject } from './subject.js';
-
-function acceptedHarm({ goal }: Plan): Text[] {
-  return (['downtime', 'deleted'] as const).flatMap((harm) => {
-    const names = goal.filter(({ field }) => field === harm).map((entry) => nameOf(objectOf(entry)));
-    return names.length === 0 ? [] : [say(CHECK[harm], { count: names.length, names: allNames(names) })];
-  });
-}
 
 function caution(subject: CheckSubject): Section[] {
   const { result } = subject.verdict;
@@ -25,12 +18,7 @@ function caution(subject: CheckSubject): Section[] {
     result === 'Proved' ? [] : [paragraph(say(result === 'Refuted' ? CHECK.doNotRun : CHECK.settleFirst), tone)];
   const blocks = [
     ...order,
-    ...list([
-      ...failureItems(subject),
-      ...unknownItems(subject),
-      ...scriptCautions(subject),
-      ...acceptedHarm(subject.plan),
-    ]),
+    ...list([...failureItems(subject), ...unknownItems(subject), ...scriptCautions(subject), ...harmItems(subject)]),
   ];
   return blocks.length === 0 ? [] : [{ heading: say(HEADINGS.caution), tone, blocks }];
 }
@@ -51,6 +39,7 @@ export function checkReport(subject: CheckSubject): Report {
   const rollback = plan.rollback?.length ? list(stepItems(plan.rollback)) : [paragraph(say(CHECK.noRollback))];
   return {
     title: ticket ? say(HEADINGS.titleWithTicket, { name, ticket, result }) : say(HEADINGS.title, { name, result }),
+    subtitle: clusterLine(subject),
     sections: [
       ...caution(subject),
       { heading: say(HEADINGS.goal), blocks: goalBlocks(subject) },

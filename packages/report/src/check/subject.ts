@@ -1,5 +1,5 @@
 import type { Plan, Verdict } from '@planproof/kernel';
-import type { ScriptFacts } from '@planproof/translate';
+import type { ClusterName, ScriptFacts } from '@planproof/translate';
 
 /** A verdict, and what it is about. */
 export interface CheckSubject {
@@ -7,6 +7,7 @@ export interface CheckSubject {
   plan: Plan;
   /** Where the policy came from; null for the defaults. If it is left out, the report gives only the digest. */
   policyFile?: string | null | undefined;
+  cluster?: ClusterName | undefined;
   /** The cluster was read live, so a kind that is absent has no objects. A dump may only have left it out. */
   isLive?: boolean | undefined;
   /** The file or the task of the request, if the kernel had one. */

@@ -73,7 +73,7 @@ export function lintTemplate(template: string, vocabulary: Vocabulary): string[]
 }
 
 /** Checks a finished report, where phrases have made the sentences longer. */
-export function lintReport({ title, sections }: Report, vocabulary: Vocabulary): string[] {
+export function lintReport({ title, subtitle = [], sections }: Report, vocabulary: Vocabulary): string[] {
   const texts = sections.flatMap(({ heading, blocks }) => [
     heading,
     ...blocks.flatMap((block) => {
@@ -82,5 +82,5 @@ export function lintReport({ title, sections }: Report, vocabulary: Vocabulary):
       return [block.kind === 'figure' ? block.caption : block.text];
     }),
   ]);
-  return [title, ...texts].flatMap((text) => lintText(text, vocabulary));
+  return [title, subtitle, ...texts].flatMap((text) => lintText(text, vocabulary));
 }

@@ -1,7 +1,7 @@
 import { type GoalEntry, nameOf } from '@planproof/kernel';
 import type { Edit, Proposal } from '@planproof/planner';
 import { goalSentences } from '../check/goal.js';
-import { allNames, objectPhrase, stepPhrase } from '../check/phrases.js';
+import { allNames, clusterLine, objectPhrase, stepPhrase } from '../check/phrases.js';
 import { action } from '../check/procedure.js';
 import { checkReport } from '../check/report.js';
 import type { CheckSubject } from '../check/subject.js';
@@ -11,7 +11,7 @@ import { HEADINGS } from '../templates/check.js';
 import { PLANNER } from '../templates/planner.js';
 import { blockerItems, obstacleSentences } from './blockers.js';
 
-export interface PlannerSubject extends Pick<CheckSubject, 'policyFile' | 'isLive' | 'requestName'> {
+export interface PlannerSubject extends Pick<CheckSubject, 'cluster' | 'policyFile' | 'isLive' | 'requestName'> {
   proposal: Proposal;
   /** What was asked, for when there is no plan to say it. */
   name: string;
@@ -75,10 +75,10 @@ function noPlanReport({ proposal: { result, blockers, provableNodes = [] }, name
 
 /** The report of `planproof propose` and `planproof repair`. */
 export function plannerReport(subject: PlannerSubject): Report {
-  const { proposal, policyFile, isLive, requestName } = subject;
+  const { proposal, cluster, policyFile, isLive, requestName } = subject;
   const { plan, verdict } = proposal;
-  if (!plan || !verdict) return noPlanReport(subject);
-  const { title, sections } = checkReport({ plan, verdict, policyFile, isLive, requestName });
+  if (!plan || !verdict) return { ...noPlanReport(subject), subtitle: clusterLine(subject) };
+  const { title, subtitle, sections } = checkReport({ plan, verdict, cluster, policyFile, isLive, requestName });
   const cautions = sections.filter(({ tone }) => tone !== undefined);
   const { restarts = [], edits } = proposal;
   const names = allNames(restarts.map(nameOf));
@@ -90,5 +90,5 @@ export function plannerReport(subject: PlannerSubject): Report {
     const own = notes.filter(([heading, applies]) => applies && heading[0]?.text === section.heading[0]?.text);
     return { ...section, blocks: [...section.blocks, ...own.map(([, , note]) => paragraph(note))] };
   });
-  return { title, sections: [...cautions, ...choices(proposal), ...annotated] };
+  return { title, subtitle, sections: [...cautions, ...choices(proposal), ...annotated] };
 }

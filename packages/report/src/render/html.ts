@@ -40,7 +40,7 @@ const sectionHtml = ({ heading, tone, blocks }: Section): string =>
   `<section${toned(tone)}>\n<h2>${inlineHtml(heading)}</h2>\n${blocks.map(blockHtml).join('\n')}\n</section>`;
 
 /** One file with no script, which its own policy forbids to load anything. */
-export function renderHtml({ title, sections }: Report): string {
+export function renderHtml({ title, subtitle, sections }: Report): string {
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -51,7 +51,7 @@ export function renderHtml({ title, sections }: Report): string {
 <style>${STYLE}</style>
 </head>
 <body>
-<h1>${inlineHtml(title)}</h1>
+<h1>${inlineHtml(title)}</h1>${subtitle ? `\n<p>${inlineHtml(subtitle)}</p>` : ''}
 ${sections
   .filter(({ blocks }) => blocks.length > 0)
   .map(sectionHtml)

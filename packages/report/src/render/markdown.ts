@@ -35,10 +35,10 @@ function blockMarkdown(block: Block): string[] {
   }
 }
 
-export function renderMarkdown({ title, sections }: Report): string {
+export function renderMarkdown({ title, subtitle, sections }: Report): string {
   const body = sections.flatMap(({ heading, blocks }) => {
     const parts = blocks.flatMap(blockMarkdown);
     return parts.length > 0 ? [`## ${inline(heading)}`, ...parts] : [];
   });
-  return `${[`# ${inline(title)}`, ...body].join('\n\n')}\n`;
+  return `${[`# ${inline(title)}`, ...(subtitle ? [inline(subtitle)] : []), ...body].join('\n\n')}\n`;
 }

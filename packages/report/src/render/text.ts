@@ -35,7 +35,10 @@ function tableLines(rows: Text[][]): string[] {
   return cells.map((row) => `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')}`.trimEnd());
 }
 
-export function renderText({ title, sections }: Report, { color, width = Infinity }: TextOptions = {}): string {
+export function renderText(
+  { title, subtitle, sections }: Report,
+  { color, width = Infinity }: TextOptions = {},
+): string {
   const paint = (line: string, tone: Tone | undefined, ...more: number[]): string => {
     const codes = tone ? [...more, TONE_COLORS[tone]] : more;
     return color && codes.length > 0 ? `\x1b[${codes.join(';')}m${line}\x1b[0m` : line;
@@ -69,5 +72,6 @@ export function renderText({ title, sections }: Report, { color, width = Infinit
     .map(({ heading, tone, blocks }) =>
       [paint(plainText(heading), tone, BOLD), ...blocks.flatMap(blockLines)].join('\n'),
     );
-  return `${[paint(plainText(title), undefined, BOLD), ...body].join('\n\n')}\n`;
+  const head = [paint(plainText(title), undefined, BOLD), ...(subtitle ? hang('', subtitle) : [])].join('\n');
+  return `${[head, ...body].join('\n\n')}\n`;
 }

@@ -3,7 +3,7 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns:
-    'approval author caution data default dump fact floor kubernetes loss procedure resource state ticket toleration traffic triangle',
+    'approval author caution context data default dump fact floor kubernetes loss procedure resource state ticket toleration traffic triangle',
   verbs: 'approve assume become/became follow let/let mark open own prove see/saw settle tolerate undo/undid want work',
   others:
     'always between broken complete critical done else fewest into little nearest next nobody others protected proved refuted those unknown',
@@ -21,6 +21,12 @@ export const HEADINGS = {
   rollback: 'ROLLBACK',
 } as const;
 
+export const CLUSTER = {
+  live: 'Cluster: context {context}, at {server}.',
+  dump: 'Cluster: the dump {dump}.',
+  piped: 'Cluster: a dump from `stdin`.',
+} as const;
+
 export const VERDICTS = { Proved: 'Proved', Refuted: 'Refuted', Unknown: 'Unknown' } as const;
 
 export const RESULTS = {
@@ -32,8 +38,6 @@ export const RESULTS = {
 export const CHECK = {
   doNotRun: 'Do not run this plan.',
   settleFirst: 'Do not run this plan until you settle each item here.',
-  downtime: 'The goal accepts a time with no ready pod for {names}.',
-  deleted: 'The goal accepts the loss of {count|pod|pods} {names}. Nothing replaces {count|it|them}.',
   rationale: 'The author says: {rationale}',
   derivedGoal: 'The script has no goal of its own. This goal comes from what its commands change.',
   allowedDown: '{count|This workload|These workloads} can have no ready pod for a time: {names}.',

@@ -47,11 +47,16 @@ const scriptFactsSchema = z.strictObject({
 });
 export type ScriptFacts = z.output<typeof scriptFactsSchema>;
 
+const liveClusterSchema = z.strictObject({ context: z.string(), server: z.string() });
+/** A live cluster, or the file that was read in its place. */
+export type ClusterName = z.output<typeof liveClusterSchema> | { dump: string };
+
 const line = { line: z.int().optional() };
 const { failures, unknowns } = verdictSchema.shape;
 
 /** What `check --format json` prints: a verdict, and for a script also its lines and the goal that it amounts to. */
 export const checkResultSchema = verdictSchema.extend({
+  cluster: liveClusterSchema.optional(),
   failures: z.array(failures.element.extend(line)),
   unknowns: z.array(
     z.union([unknowns.element.extend(line), unaccountedSchema.extend({ object: z.literal('script') })]),
