@@ -59,7 +59,7 @@ export async function loadManifestGoal(path: string, options: ManifestOptions, i
   if (!sawObjects) {
     const cause = 'a snapshot holds no env or args, so manifests cannot be compared with it';
     throw new InputError({
-      file: options.cluster,
+      file: options.cluster?.toString(),
       cause,
       fix: 'Give a dump from kubectl get, or use the live cluster.',
     });

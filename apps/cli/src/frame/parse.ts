@@ -42,7 +42,7 @@ function optionOf(name: string, spec: OptionSpec): Option {
     .argParser((word, before: Given) => {
       // Most often this is a shell variable that is not set, which must not mean "use the default".
       if (word === '' || /^--[a-z][a-z-]*$/.test(word)) throw new InvalidArgumentError('The option needs a value.');
-      return withValue(before, word, spec);
+      return spec.repeatable && before !== undefined ? [before, word].flat() : withValue(before, word, spec);
     });
 }
 

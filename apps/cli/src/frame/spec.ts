@@ -5,6 +5,8 @@ export interface OptionSpec {
   choices?: readonly string[];
   short?: string;
   many?: true;
+  /** It is given once as a rule. Given again, its value is a list. */
+  repeatable?: true;
   required?: true;
 }
 
@@ -39,7 +41,10 @@ type ValueOf<Option> = Option extends { choices: readonly (infer Choice)[] } ? C
 type ParsedOption<Option> = Option extends { value: string } | { choices: readonly string[] }
   ? Option extends { many: true }
     ? ValueOf<Option>[]
-    : ValueOf<Option> | (Option extends { required: true } ? never : undefined)
+    :
+        | ValueOf<Option>
+        | (Option extends { repeatable: true } ? ValueOf<Option>[] : never)
+        | (Option extends { required: true } ? never : undefined)
   : boolean;
 
 export interface CallOf<Spec> {

@@ -29,7 +29,7 @@ async function versionOf(path: string): Promise<string | undefined> {
 export async function loadOrReuseCluster(options: ClusterOptions, io: Io, observe?: Observer): Promise<Snapshot> {
   const { cluster, context } = options;
   const kept: Kept | undefined = io.kept;
-  if (!kept || cluster === undefined || cluster === '-' || context !== undefined)
+  if (!kept || typeof cluster !== 'string' || cluster === '-' || context !== undefined)
     return loadCluster(options, io, observe);
 
   const path = resolve(io.cwd, cluster);

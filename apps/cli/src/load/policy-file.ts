@@ -20,7 +20,7 @@ export function policyFileOf(path: string | undefined, io: Io): string | null {
 
 /** What a report says of where its policy and its cluster came from. */
 export const originsOf = (
-  { policy, cluster }: { policy?: string | undefined; cluster?: string | undefined },
+  { policy, cluster }: { policy?: string | undefined; cluster?: unknown },
   io: Io,
 ): { policyFile: string | null; isLive: boolean } => ({
   policyFile: policyFileOf(policy, io),

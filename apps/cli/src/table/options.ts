@@ -2,7 +2,12 @@ import type { OptionSpec } from '../frame/spec.js';
 
 /** Options that mean the same in every command. */
 export const OPTIONS = {
-  cluster: { value: 'FILE', about: 'A snapshot, or a list from kubectl get -o json|yaml. Default: the live cluster' },
+  cluster: {
+    value: 'FILE',
+    repeatable: true,
+    about:
+      'A snapshot, or a dump from kubectl get -o json|yaml: a file, gzip or a folder. Repeat it for several. Default: the live cluster',
+  },
   context: { value: 'NAME', about: 'The kubeconfig context of the live cluster' },
   policy: { value: 'FILE', about: 'The policy. Default: planproof.policy.yaml if it is there, else the defaults' },
   request: { value: 'FILE', about: 'A request, whose goal the plan must have' },
