@@ -24,7 +24,8 @@ describe('reading', () => {
   test('pages add up to what kubectl dumps, and nothing but lists is sent', async () => {
     const counts = [];
     const objects = await read(lab.kubeconfig, { pageSize: 2, onProgress: (count) => counts.push(count) });
-    expect(new Set(lab.audit().map(({ verb }) => verb))).toEqual(new Set(['list']));
+    const forObjects = lab.audit().filter(({ objectRef }) => objectRef);
+    expect(new Set(forObjects.map(({ verb }) => verb))).toEqual(new Set(['list']));
     const kinds = ALL_KINDS.map((kind) => KINDS[kind].resource).join();
     const { items } = JSON.parse((await lab.kubectl(['get', kinds, '-A', '-o', 'json'])).stdout);
     // kubectl hides the managed fields, which the reader keeps for workloads.
@@ -39,6 +40,32 @@ describe('reading', () => {
     expect(objects).toHaveLength(items.length);
     expect(counts.length).toBeGreaterThan(ALL_KINDS.length);
     expect(counts.at(-1)).toBe(items.length);
+  });
+
+  test('ScaledObjects are read and watched where KEDA is installed', async () => {
+    const apply = (object) => lab.kubectl(['apply', '-f', '-'], { input: JSON.stringify(object) });
+    const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+    const definition = { apiVersion: 'apiextensions.k8s.io/v1', kind: 'CustomResourceDefinition' };
+    await apply({
+      ...definition,
+      metadata: { name: 'scaledobjects.keda.sh' },
+      spec: {
+        group: 'keda.sh',
+        scope: 'Namespaced',
+        names: { kind: 'ScaledObject', plural: 'scaledobjects' },
+        versions: [{ name: 'v1alpha1', served: true, storage: true, schema }],
+      },
+    });
+    const [metadata, spec] = [{ name: 'web', namespace: 'shop' }, { scaleTargetRef: { name: 'web' } }];
+    const scaled = { apiVersion: 'keda.sh/v1alpha1', kind: 'ScaledObject', metadata, spec };
+    await expect.poll(async () => (await apply(scaled)).ok, { timeout: 30_000 }).toBe(true);
+
+    expect(await read(lab.kubeconfig)).toContainEqual(expect.objectContaining({ kind: 'ScaledObject', spec }));
+    const mirror = new Mirror(await clusterOf(lab.kubeconfig));
+    await mirror.start();
+    mirror.close();
+    expect(mirror.list('ScaledObject')).toHaveLength(1);
+    await lab.kubectl(['delete', 'crd', 'scaledobjects.keda.sh']);
   });
 
   test('one error names each kind that may not be listed', async () => {
