@@ -40,7 +40,7 @@ describe('a dump as people make it', () => {
     const plain = JSON.parse((await check({ a: all }, ['a'])).stdout);
     const found = await check(files, paths);
     expect([found.code, found.stderr]).toEqual([1, stderr]);
-    expect(JSON.parse(found.stdout)).toEqual({ ...plain, cluster: { dump: paths.join(', ') } });
+    expect(JSON.parse(found.stdout)).toEqual(plain);
   });
 
   it.each([
