@@ -1,8 +1,9 @@
-import { isFinished, isReady, type KubeObject, merged, object, TOPOLOGY_KEYS } from './objects.js';
+import { CREATED, isFinished, isReady, type KubeObject, merged, object, TOPOLOGY_KEYS } from './objects.js';
 import {
   type Amount,
   type AutoscalerPart,
   type BudgetPart,
+  type ConfigMapPart,
   DEFAULTS,
   isWorkload,
   type Json,
@@ -11,6 +12,8 @@ import {
   type QuotaPart,
   qualified,
   replicasOf,
+  type ServiceAccountPart,
+  type ServicePart,
   splitName,
   type WorkloadPart,
 } from './parts.js';
@@ -32,10 +35,13 @@ export function objectsOn(nodes: Map<string, NodePart>, parts: Part[], readyMade
   const built = workloads.flatMap((part) => workloadObjects(part, nodes));
   const podsIn = byNamespace(built.filter(({ kind }) => kind === 'Pod'));
 
+  const listsDrivers = parts.some((part) => part.kind === 'Node' && part.lacksDriver);
   const others = parts.flatMap((part): KubeObject[] => {
     if (isWorkload(part)) return [];
     if (part.kind === 'PersistentVolumeClaim') return volumeObjects(part);
-    if (part.kind === 'Node') return [merged(nodeObject(part), part.raw)];
+    if (part.kind === 'Node') return [merged(nodeObject(part), part.raw), ...(listsDrivers ? [csiNode(part)] : [])];
+    if (part.kind === 'Service' || part.kind === 'ConfigMap' || part.kind === 'ServiceAccount')
+      return [merged(object('v1', part.kind, splitName(part.name), bodyOf(part)), part.raw)];
     if (part.kind === 'HorizontalPodAutoscaler') return [merged(autoscalerObject(part, workloads), part.raw)];
     const pods = podsIn.get(splitName(part.name).namespace) ?? [];
     const main = part.kind === 'ResourceQuota' ? quotaObject(part, pods) : budgetObject(part, pods, workloads);
@@ -100,14 +106,35 @@ function nodeObject(part: NodePart): KubeObject {
   const spec = { unschedulable: part.cordoned || undefined, taints: taints.length > 0 ? taints : undefined };
   const conditions = [{ type: 'Ready', status: part.dead ? 'Unknown' : 'True' }];
   const status = { allocatable, capacity: allocatable, conditions };
-  return object('v1', 'Node', { name: part.name, labels }, { spec, status });
+  const deletion = part.deleting && { deletionTimestamp: CREATED, finalizers: ['example.com/termination'] };
+  return object('v1', 'Node', { name: part.name, labels, ...deletion }, { spec, status });
+}
+
+function csiNode({ name, lacksDriver }: NodePart): KubeObject {
+  const drivers = lacksDriver ? null : [{ name: STORAGE_CLASS.provisioner, nodeID: name }];
+  return object('storage.k8s.io/v1', 'CSINode', { name }, { spec: { drivers } });
+}
+
+function bodyOf(part: ServicePart | ConfigMapPart | ServiceAccountPart): Json {
+  if (part.kind === 'ServiceAccount') return {};
+  if (part.kind === 'ConfigMap') return { data: Object.fromEntries(part.keys.map((key) => [key, 'value'])) };
+  const ports = Object.entries(part.targets).map(([port, targetPort]) => ({
+    name: `port-${port}`,
+    port: Number(port),
+    protocol: 'TCP',
+    targetPort,
+  }));
+  return { spec: { type: 'ClusterIP', selector: part.selector, ports } };
 }
 
 /** The status follows pkg/controller/disruption/disruption.go. */
 function budgetObject(part: BudgetPart, podsInNamespace: KubeObject[], workloads: WorkloadPart[]): KubeObject {
   const metadata = splitName(part.name);
   const { apps = [metadata.name], minAvailable, maxUnavailable } = part;
-  const pods = podsInNamespace.filter((pod) => apps.includes(pod.metadata.labels.app));
+  const asked = Object.entries(part.selects ?? {});
+  const pods = podsInNamespace.filter(
+    ({ metadata: { labels } }) => apps.includes(labels.app) && asked.every(([key, value]) => labels[key] === value),
+  );
   const owners = workloads.filter(
     ({ name, on }) => on.length > 0 && apps.some((app) => qualified(name) === `${metadata.namespace}/${app}`),
   );
@@ -125,8 +152,8 @@ function budgetObject(part: BudgetPart, podsInNamespace: KubeObject[], workloads
   const spec = {
     selector:
       apps.length === 1
-        ? { matchLabels: { app: apps[0] } }
-        : { matchExpressions: [{ key: 'app', operator: 'In', values: apps }] },
+        ? { matchLabels: { app: apps[0], ...part.selects } }
+        : { matchLabels: part.selects, matchExpressions: [{ key: 'app', operator: 'In', values: apps }] },
     minAvailable,
     maxUnavailable,
     unhealthyPodEvictionPolicy: part.alwaysAllow ? 'AlwaysAllow' : undefined,

@@ -28,6 +28,10 @@ export interface NodePart extends Named {
   cordoned?: boolean;
   /** Its kubelet has stopped reporting, so its pods are not ready. */
   dead?: boolean;
+  /** It has a deletion time. */
+  deleting?: boolean;
+  /** Its CSINode lists no driver. The other nodes then have a CSINode with the driver of the volumes. */
+  lacksDriver?: boolean;
 }
 
 export interface PodTerm {
@@ -63,6 +67,15 @@ export interface Template {
   priority?: number;
   /** The name of an emptyDir volume. */
   emptyDir?: string;
+  /** A writable directory of the node, which is mounted at the same path. */
+  hostPath?: string;
+  /** Mounts a generic ephemeral volume at `/data`. */
+  ephemeral?: boolean;
+  /** The container's ports by name. */
+  ports?: Record<string, number>;
+  /** A ConfigMap that the container reads: all of it, or `NAME/KEY`. */
+  config?: string;
+  serviceAccount?: string;
   /** The name of a `volume` part that each pod mounts. */
   claim?: string;
   /** Millicores of a container that a webhook injects: the pods have it and the template does not. */
@@ -73,8 +86,8 @@ export interface Template {
 
 export interface PodPlace {
   node?: string;
-  /** Ready unless given. `sick` runs and is not ready; `pending` has no node. */
-  state?: 'sick' | 'pending' | 'terminating' | 'finished';
+  /** Ready unless given. `sick` runs and is not ready; `crashing` is in CrashLoopBackOff; `pending` has no node. */
+  state?: 'sick' | 'crashing' | 'pending' | 'terminating' | 'finished';
   /** From the revision before the workload's template: a rollout is under way, paused or held. */
   old?: boolean;
   /** Merged over this pod. */
@@ -84,6 +97,10 @@ export interface PodPlace {
 interface Pods extends Named, Template {
   /** One entry for each pod; a node's name stands for a ready pod there. A StatefulSet's are in ordinal order. */
   on: (string | PodPlace)[];
+  /** The pod at this index has the label `role: primary`, and the others `role: replica`. */
+  primary?: number;
+  /** What its selector asks beside `app: NAME`. */
+  selects?: Record<string, string>;
 }
 
 interface Scalable extends Pods {
@@ -111,6 +128,8 @@ export interface StatefulSetPart extends Scalable {
   partition?: number;
   /** Gives each pod a claim, whose volume is tied to the zone or the node where the pod is now. */
   volumes?: Topology | 'anywhere';
+  /** Sets `whenScaled: Delete`. */
+  deletesClaims?: boolean;
 }
 
 export interface ReplicaSetPart extends Scalable {
@@ -119,6 +138,9 @@ export interface ReplicaSetPart extends Scalable {
 
 export interface DaemonSetPart extends Pods {
   kind: 'DaemonSet';
+  maxSurge?: Amount;
+  maxUnavailable?: Amount;
+  onDelete?: boolean;
 }
 
 export interface JobPart extends Pods {
@@ -139,6 +161,8 @@ export interface BudgetPart extends Named {
   kind: 'PodDisruptionBudget';
   /** The `app` labels that it selects: its own name unless given. */
   apps?: string[];
+  /** What its selector asks beside the `app` label. */
+  selects?: Record<string, string>;
   minAvailable?: Amount;
   maxUnavailable?: Amount;
   alwaysAllow?: boolean;
@@ -169,7 +193,32 @@ export interface VolumePart extends Named {
   accessMode?: string;
 }
 
-export type Part = NodePart | WorkloadPart | BudgetPart | QuotaPart | AutoscalerPart | VolumePart;
+export interface ServicePart extends Named {
+  kind: 'Service';
+  selector: Record<string, string>;
+  /** For each port, the number or the name of its target. */
+  targets: Record<number, number | string>;
+}
+
+export interface ConfigMapPart extends Named {
+  kind: 'ConfigMap';
+  keys: string[];
+}
+
+export interface ServiceAccountPart extends Named {
+  kind: 'ServiceAccount';
+}
+
+export type Part =
+  | NodePart
+  | WorkloadPart
+  | BudgetPart
+  | QuotaPart
+  | AutoscalerPart
+  | VolumePart
+  | ServicePart
+  | ConfigMapPart
+  | ServiceAccountPart;
 
 type Options<P extends Part> = Omit<P, 'kind' | 'name'>;
 const maker =
@@ -188,6 +237,9 @@ export const budget = maker<BudgetPart>('PodDisruptionBudget');
 export const quota = maker<QuotaPart>('ResourceQuota');
 export const autoscaler = maker<AutoscalerPart>('HorizontalPodAutoscaler');
 export const volume = maker<VolumePart>('PersistentVolumeClaim');
+export const service = maker<ServicePart>('Service');
+export const configMap = maker<ConfigMapPart>('ConfigMap');
+export const serviceAccount = maker<ServiceAccountPart>('ServiceAccount');
 
 export const staticPod = (name: string, options: Options<LoosePodsPart>): LoosePodsPart =>
   barePod(name, { ...options, owner: 'node' });
@@ -197,6 +249,7 @@ export const nodes = (count: number, options?: Options<NodePart>): NodePart[] =>
   Array.from({ length: count }, (_, index) => node(`n${index + 1}`, options));
 
 export const sick = (node: string): PodPlace => ({ node, state: 'sick' });
+export const crashing = (node: string): PodPlace => ({ node, state: 'crashing' });
 export const terminating = (node: string): PodPlace => ({ node, state: 'terminating' });
 export const finished = (node: string): PodPlace => ({ node, state: 'finished' });
 export const pending = (): PodPlace => ({ state: 'pending' });

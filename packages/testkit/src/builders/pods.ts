@@ -9,6 +9,7 @@ import {
   splitName,
   type WorkloadPart,
 } from './parts.js';
+import { claimSpec } from './volumes.js';
 
 export const priorityClassName = (priority: number): string => `priority-${String(priority).replace('-', 'minus-')}`;
 const revisionKey = (part: WorkloadPart): string =>
@@ -17,6 +18,23 @@ const revisionKey = (part: WorkloadPart): string =>
 function container(name: string, image: string, cpu: number, memory: number): Json {
   const requests = { cpu: cpu ? `${cpu}m` : undefined, memory: memory ? `${memory}Mi` : undefined };
   return { name, image, resources: cpu || memory ? { requests } : {} };
+}
+
+const orNone = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
+
+function dataOnNode({ hostPath: path, ephemeral }: WorkloadPart): { volume: Json; mountPath: string }[] {
+  const work = { name: 'work', ephemeral: { volumeClaimTemplate: { spec: claimSpec() } } };
+  return [
+    ...(path ? [{ volume: { name: 'host', hostPath: { path, type: 'DirectoryOrCreate' } }, mountPath: path }] : []),
+    ...(ephemeral ? [{ volume: work, mountPath: '/data' }] : []),
+  ];
+}
+
+function environmentFrom(config: string): Json {
+  const [name, key] = config.split('/');
+  return key
+    ? { env: [{ name: 'SETTING', valueFrom: { configMapKeyRef: { name, key } } }] }
+    : { envFrom: [{ configMapRef: { name } }] };
 }
 
 export function templateOf(part: WorkloadPart, old = false): Json {
@@ -29,18 +47,30 @@ export function templateOf(part: WorkloadPart, old = false): Json {
   const required = (terms: PodTerm[] | undefined): Json | undefined =>
     terms && { requiredDuringSchedulingIgnoredDuringExecution: terms.map(term) };
   const image = old ? `registry.example/${name}:0` : imageOf(part);
+  const mounted = dataOnNode(part);
   const volumes = [
     ...(part.emptyDir ? [{ name: part.emptyDir, emptyDir: {} }] : []),
+    ...mounted.map(({ volume }) => volume),
     ...(part.claim ? [{ name: 'claim', persistentVolumeClaim: { claimName: part.claim } }] : []),
   ];
   const spec = {
     containers: [
       {
         ...container('app', image, part.cpu ?? DEFAULTS.cpu, part.memory ?? DEFAULTS.memory),
-        ports: part.hostPort && [{ containerPort: part.hostPort, hostPort: part.hostPort, protocol: 'TCP' }],
+        ports: orNone([
+          ...(part.hostPort ? [{ containerPort: part.hostPort, hostPort: part.hostPort, protocol: 'TCP' }] : []),
+          ...Object.entries(part.ports ?? {}).map(([name, containerPort]) => ({
+            name,
+            containerPort,
+            protocol: 'TCP',
+          })),
+        ]),
+        volumeMounts: orNone(mounted.map(({ volume, mountPath }) => ({ name: volume.name, mountPath }))),
+        ...(part.config && environmentFrom(part.config)),
       },
     ],
     restartPolicy: part.kind === 'Job' ? 'Never' : 'Always',
+    serviceAccountName: part.serviceAccount,
     schedulerName: 'default-scheduler',
     terminationGracePeriodSeconds: 30,
     nodeSelector: part.nodeSelector,
@@ -54,7 +84,7 @@ export function templateOf(part: WorkloadPart, old = false): Json {
       nodeTaintsPolicy: spread.honorTaints ? 'Honor' : undefined,
     })),
     priorityClassName: part.priority ? priorityClassName(part.priority) : undefined,
-    volumes: volumes.length > 0 ? volumes : undefined,
+    volumes: orNone(volumes),
   };
   return { metadata: { labels: { app: name, ...part.labels } }, spec: merged(spec, part.podSpec) };
 }
@@ -94,9 +124,11 @@ const DEFAULT_TOLERATIONS = ['not-ready', 'unreachable'].map((condition) => ({
 function statusOf({ state }: PodPlace, nodeIsDead: boolean): Json {
   if (state === 'pending')
     return { phase: 'Pending', conditions: [{ type: 'PodScheduled', status: 'False', reason: 'Unschedulable' }] };
-  const ready = state === 'sick' || state === 'finished' || nodeIsDead ? 'False' : 'True';
+  const ready = (state && state !== 'terminating') || nodeIsDead ? 'False' : 'True';
+  const crashed = { name: 'app', ready: false, restartCount: 12, state: { waiting: { reason: 'CrashLoopBackOff' } } };
   return {
     phase: state === 'finished' ? 'Succeeded' : 'Running',
+    containerStatuses: state === 'crashing' ? [crashed] : undefined,
     conditions: [
       { type: 'Ready', status: ready, lastTransitionTime: CREATED },
       { type: 'PodScheduled', status: 'True', lastTransitionTime: CREATED },

@@ -20,6 +20,21 @@ import { claimSpec, volumeObjects } from './volumes.js';
 type Nodes = Map<string, NodePart>;
 
 export function workloadObjects(part: WorkloadPart, nodes: Nodes): KubeObject[] {
+  const objects = objectsByKind(part, nodes);
+  if (!part.ephemeral) return objects;
+  const claims = objects
+    .filter(({ kind, spec }) => kind === 'Pod' && spec.nodeName)
+    .flatMap((pod) =>
+      volumeObjects({
+        kind: 'PersistentVolumeClaim',
+        name: `${pod.metadata.namespace}/${pod.metadata.name}-work`,
+        raw: { metadata: { ownerReferences: ownedBy(pod) } },
+      }),
+    );
+  return [...objects, ...claims];
+}
+
+function objectsByKind(part: WorkloadPart, nodes: Nodes): KubeObject[] {
   switch (part.kind) {
     case 'Deployment':
       return deploymentObjects(part, nodes);
@@ -36,11 +51,14 @@ export function workloadObjects(part: WorkloadPart, nodes: Nodes): KubeObject[] 
   }
 }
 
+const roleOf = ({ primary }: WorkloadPart, index: number): Json =>
+  primary === undefined ? {} : { role: index === primary ? 'primary' : 'replica' };
+
 const hashOf = (old: boolean | undefined): string => (old ? '6b7f' : '5d9c');
 
 function controller(part: WorkloadPart, spec: Json): KubeObject {
   const metadata = splitName(part.name);
-  const common = { selector: { matchLabels: { app: metadata.name } }, template: templateOf(part) };
+  const common = { selector: { matchLabels: { app: metadata.name, ...part.selects } }, template: templateOf(part) };
   return object(part.kind === 'Job' ? 'batch/v1' : 'apps/v1', part.kind, metadata, { spec: { ...common, ...spec } });
 }
 
@@ -112,6 +130,7 @@ function statefulSetObjects(part: StatefulSetPart, nodes: Nodes): KubeObject[] {
       ? { type: 'OnDelete' }
       : { type: 'RollingUpdate', rollingUpdate: { partition: part.partition ?? 0 } },
     volumeClaimTemplates: part.volumes && [{ metadata: { name: 'data' }, spec: claimSpec() }],
+    persistentVolumeClaimRetentionPolicy: part.deletesClaims && { whenDeleted: 'Retain', whenScaled: 'Delete' },
   });
   const places = placesOf(part);
   const volumes: KubeObject[] = [];
@@ -121,6 +140,7 @@ function statefulSetObjects(part: StatefulSetPart, nodes: Nodes): KubeObject[] {
       'apps.kubernetes.io/pod-index': String(ordinal),
       'controller-revision-hash': `${name}-${hashOf(place.old)}`,
       'statefulset.kubernetes.io/pod-name': podName,
+      ...roleOf(part, ordinal),
     };
     const pod = podOf(part, place, { name: podName, labels, ownerReferences: ownedBy(owner) }, nodes);
     if (part.volumes) {
@@ -150,12 +170,15 @@ function replicaSetObjects(part: ReplicaSetPart, nodes: Nodes): KubeObject[] {
 }
 
 function daemonSetObjects(part: DaemonSetPart, nodes: Nodes): KubeObject[] {
-  const owner = controller(part, { updateStrategy: { type: 'RollingUpdate' } });
+  const rollingUpdate = { maxSurge: part.maxSurge ?? 0, maxUnavailable: part.maxUnavailable ?? 1 };
+  const updateStrategy = part.onDelete ? { type: 'OnDelete' } : { type: 'RollingUpdate', rollingUpdate };
+  const owner = controller(part, { updateStrategy });
   const pods = podsOf(part, owner, nodes);
   const status = {
     observedGeneration: 1,
     currentNumberScheduled: pods.length,
     desiredNumberScheduled: pods.length,
+    updatedNumberScheduled: pods.length,
     numberReady: pods.filter(isReady).length,
   };
   return [merged({ ...owner, status }, part.raw), ...pods];
@@ -182,7 +205,7 @@ function jobObjects(part: JobPart, nodes: Nodes): KubeObject[] {
 function loosePods(part: LoosePodsPart, nodes: Nodes): KubeObject[] {
   const { namespace, name } = splitName(part.name);
   return placesOf(part).map((place, index) => {
-    const metadata: Json = { name: part.on.length === 1 ? name : `${name}-${index}` };
+    const metadata: Json = { name: part.on.length === 1 ? name : `${name}-${index}`, labels: roleOf(part, index) };
     if (part.owner === 'node') {
       metadata.annotations = { 'kubernetes.io/config.mirror': hashOf(false), 'kubernetes.io/config.source': 'file' };
       metadata.ownerReferences = ownedBy(object('v1', 'Node', { name: place.node }, {}));
