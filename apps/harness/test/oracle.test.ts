@@ -191,5 +191,5 @@ test('the oracle takes only types from the product', () => {
   const sources = readdirSync(folder).map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
   const imported = sources.flatMap((source) => [...source.matchAll(/^import (?!type )[^;]* from '(.+)';$/gm)]);
   const outside = imported.map(([, path]) => path).filter((path) => !path.startsWith('./'));
-  expect(new Set(outside)).toEqual(new Set(['@planproof/testkit']));
+  expect(new Set(outside)).toEqual(new Set(['@planproof/testkit', 'node:util']));
 });

@@ -204,6 +204,6 @@ function randomQuota(dice: Dice, parts: Part[]): Part[] {
   if (!dice.chance(12)) return [];
   const { pods } = initialState(worldAtRest(parts));
   if (dice.chance(50)) return [quota('limit', { pods: pods.length + dice.pick([-1, 0, 0, 1, 1, 2, 3]) })];
-  const used = pods.reduce((sum, { workload }) => sum + workload.cpu, 0);
+  const used = pods.reduce((sum, { template }) => sum + template.cpu, 0);
   return [quota('limit', { cpu: used + dice.pick([0, 100, 300, 500, 1000]) })];
 }

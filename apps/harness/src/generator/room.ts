@@ -27,7 +27,7 @@ function withPendingPod(original: Case): Case {
   const { pods } = initialState(world);
   const free = world.nodes
     .filter(({ part }) => !part.cordoned)
-    .map((node) => pods.reduce((left, pod) => (pod.node === node ? left - pod.workload.cpu : left), node.cpu));
+    .map((node) => pods.reduce((left, pod) => (pod.node === node ? left - pod.template.cpu : left), node.cpu));
   const parts = [...original.parts, deployment('batch', { on: [pending()], cpu: Math.max(0, ...free) + 50 })];
   return world.workloads.length < 8 && isAtRest(parts) ? { ...original, parts } : original;
 }

@@ -1,5 +1,5 @@
-import { admits } from './admission.js';
-import { addControllerMoves, isSettled } from './controllers.js';
+import { findsAllItNeeds, fitsQuotas } from './admission.js';
+import { addControllerMoves, isAwaited, isSettled } from './controllers.js';
 import { addPodMoves } from './lifecycle.js';
 import { type Model, modelOf, type Options } from './model.js';
 import { isWaiting, operatorMoves } from './operator.js';
@@ -14,7 +14,9 @@ import {
   keyOf,
   type Move,
   type State,
+  templateAt,
 } from './state.js';
+import { breachAfterSync } from './sync.js';
 import { tellingsOf } from './tellings.js';
 import { type Question, worldAtRest, worldOf } from './world.js';
 
@@ -147,15 +149,21 @@ function movesFrom(model: Model, state: State): Move[] {
 
 /** Nothing can move any more: either all is done, or something is stuck for ever. */
 export function standstill(model: Model, state: State): Breach | undefined {
-  const unplaced = state.pods.find(({ phase }) => phase === 'pending' || phase === 'starting');
-  if (unplaced) return { rule: 'placement', object: unplaced.workload.object };
-  const unsettled = model.workloads.find((workload) => !isSettled(state, workload));
-  if (unsettled) {
-    const lacksQuota = controllerOf(state, unsettled).replicas > 0 && !admits(state, unsettled);
-    return { rule: lacksQuota ? 'quota' : 'progress', object: unsettled.object };
+  const unplaced = state.pods.find(
+    ({ phase, workload }) => (phase === 'pending' || phase === 'starting') && isAwaited(state, workload),
+  );
+  const stuck = unplaced?.workload ?? model.workloads.find((workload) => !isSettled(model, state, workload));
+  if (stuck) {
+    const { revision, replicas } = controllerOf(state, stuck);
+    const template = unplaced?.template ?? templateAt(stuck, revision);
+    const { object } = stuck;
+    if (!findsAllItNeeds(state, template)) return { rule: 'references', object };
+    if (unplaced) return { rule: 'placement', object };
+    return { rule: replicas > 0 && !fitsQuotas(state, stuck, template) ? 'quota' : 'progress', object };
   }
   const action = model.script[state.at];
-  return action && { rule: 'progress', object: action.label };
+  if (action) return { rule: 'progress', object: action.label };
+  return model.writes.length > 0 ? breachAfterSync(model, state) : undefined;
 }
 
 export function describeRun(run: Move[]): string[] {
@@ -163,7 +171,8 @@ export function describeRun(run: Move[]): string[] {
     if (!pod) return event;
     const { workload, ordinal, revision, node, phase } = pod;
     if (event === 'resize') return `resize ${workload.app} to ${controllerOf(next, workload).sizes.slice(1).join('+')}`;
-    const name = workload.part.kind === 'StatefulSet' ? `${workload.app}-${ordinal}` : workload.app;
+    const name =
+      workload.part.kind === 'StatefulSet' || workload.isRecreated ? `${workload.app}-${ordinal}` : workload.app;
     return `${event} ${name}.r${revision}${node ? `@${node.part.name}` : ''}${phase === 'pending' ? '' : ` (${phase})`}`;
   });
 }

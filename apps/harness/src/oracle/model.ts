@@ -1,4 +1,6 @@
+import { type ServedPort, servedPortsOf } from './endpoints.js';
 import { type Action, type Course, scriptOf } from './script.js';
+import type { Template } from './template.js';
 import type { Workload, World } from './world.js';
 
 /**
@@ -19,6 +21,7 @@ export interface Model extends World {
   /** By workload. */
   shortcuts: Shortcuts[];
   slowPods: boolean;
+  servedPorts: ServedPort[];
 }
 
 export interface Options {
@@ -31,20 +34,34 @@ export function modelOf(world: World, course: Course, { takeShortcuts = true, sl
   const script = scriptOf(world, course);
   const none = { endsAtOnce: false, startsAtOnce: false, createdAtOnceFrom: Infinity };
   const shortcuts = world.workloads.map((workload) => (takeShortcuts ? shortcutsFor(workload, world, script) : none));
-  return { nodes: world.nodes, workloads: world.workloads, script, shortcuts, slowPods };
+  return { ...world, script, shortcuts, slowPods, servedPorts: servedPortsOf(world) };
 }
 
 function shortcutsFor(workload: Workload, { workloads }: World, script: Action[]): Shortcuts {
+  const { template, nextTemplate, part } = workload;
+  const templatesOf = (owner: Workload): Template[] => [owner.template, owner.nextTemplate];
   const isSelectedBy = (terms: 'near' | 'spread'): boolean =>
-    workloads.some((owner) => owner.part[terms]?.some(({ app = owner.app }) => app === workload.app));
+    workloads.some((owner) =>
+      templatesOf(owner).some(({ spec }) => spec[terms]?.some(({ app = owner.app }) => app === workload.app)),
+    );
   const podsAreCounted = script.some((action) => action.act === 'assert' && action.assertion.field === 'podsOnNode');
-  const prioritiesDiffer = workloads.some(({ priority }) => priority !== workload.priority);
+  const prioritiesDiffer = workloads.flatMap(templatesOf).some(({ priority }) => priority !== template.priority);
   const sharesBudget = workload.budgets.some(({ members }) => members.length > 1);
-  const lastChange = script.findLastIndex((action) => 'workload' in action && action.workload === workload);
-  const createdAtOnceFrom = workload.part.kind === 'StatefulSet' ? lastChange + 1 : 0;
+  const lastChange = script.findLastIndex((action) =>
+    'workload' in action ? action.workload === workload : action.act === 'sync' && workload.write,
+  );
+  const createdAtOnceFrom = part.kind === 'StatefulSet' ? lastChange + 1 : 0;
+  const mayBeRefused = workload.quotas.length > 0 || template.neededToExist.flat().some(({ write }) => write);
+  const isOrdinary = !workload.tiedTo && workload.crashing.length === 0 && part.kind !== 'DaemonSet';
   return {
     endsAtOnce: !(prioritiesDiffer || podsAreCounted || sharesBudget || isSelectedBy('near')),
-    startsAtOnce: !(workload.volume || podsAreCounted || isSelectedBy('near') || isSelectedBy('spread')),
-    createdAtOnceFrom: workload.quotas.length > 0 || sharesBudget ? Infinity : createdAtOnceFrom,
+    startsAtOnce: !(
+      template.volume ||
+      nextTemplate.volume ||
+      podsAreCounted ||
+      isSelectedBy('near') ||
+      isSelectedBy('spread')
+    ),
+    createdAtOnceFrom: mayBeRefused || sharesBudget || !isOrdinary ? Infinity : createdAtOnceFrom,
   };
 }

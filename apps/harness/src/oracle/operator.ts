@@ -1,38 +1,44 @@
 import type { StepOf } from '@planproof/kernel';
 import { DEFAULTS } from '@planproof/testkit';
-import { allowsEviction } from './admission.js';
+import { allowsEviction } from './budgets.js';
 import { isSettled } from './controllers.js';
 import type { Model } from './model.js';
-import { remove } from './removal.js';
+import { minReadyOf, remove, steadyCount } from './removal.js';
+import { breachOfScale } from './scaling.js';
 import type { Action } from './script.js';
 import {
   type Breach,
   controllerOf,
   has,
-  healthyCount,
+  inPhase,
   isHealthy,
   isTerminating,
   type Move,
   move,
   type Pod,
   type State,
+  staysHealthy,
+  swapPod,
   withController,
   withNode,
 } from './state.js';
+import { writeMoves } from './sync.js';
 import { type Node, nodeNamed, workloadNamed } from './world.js';
 
 /** What the person or the executor who runs the plan may do next. */
 export function operatorMoves(model: Model, state: State): Move[] {
   const action = model.script[state.at];
   if (!action) return [];
-  if (action.act === 'wait' && !action.workloads.every((workload) => isSettled(state, workload))) return [];
+  if (action.act === 'wait' && !action.workloads.every((workload) => isSettled(model, state, workload))) return [];
   if (action.act === 'drain') {
-    const pods = podsToDrain(state, action.node);
+    const pods = podsToDrain(state, action.nodes);
     if (pods.length > 0)
       return pods
-        .filter((pod, index) => pod.code !== pods[index - 1]?.code && mayEvict(state, pod, action.step))
+        .filter((pod, index) => pod.code !== pods[index - 1]?.code && mayEvict(model, state, pod, action.step))
         .map((pod) => evict(model, state, pod));
   }
+  const writes = action.act === 'sync' ? writeMoves(model, state) : [];
+  if (writes.length > 0) return writes;
   const next = { ...perform(state, action), at: state.at + 1 };
   return [move(action.label, undefined, next, breachOf(model, state, action))];
 }
@@ -41,12 +47,14 @@ export function operatorMoves(model: Model, state: State): Move[] {
 export function isWaiting(model: Model, state: State, pod: Pod): boolean {
   const action = model.script[state.at];
   if (!action || (action.act === 'wait' && action.workloads.includes(pod.workload))) return true;
-  if (action.act === 'drain' && podsToDrain(state, action.node).every(isTerminating)) return false;
+  if (action.act === 'drain' && podsToDrain(state, action.nodes).every(isTerminating)) return false;
   return operatorMoves(model, state).length === 0;
 }
 
-const podsToDrain = (state: State, node: Node): Pod[] =>
-  state.pods.filter((pod) => pod.node === node && !pod.workload.staysOnNode);
+const podsOn = (state: State, nodes: Node[]): Pod[] =>
+  state.pods.filter(({ node, workload }) => node && nodes.includes(node) && !workload.staysOnNode);
+
+const podsToDrain = (state: State, nodes: Node[]): Pod[] => podsOn(state, nodes).filter((pod) => !pod.hasReturned);
 
 function perform(state: State, action: Action): State {
   switch (action.act) {
@@ -54,13 +62,26 @@ function perform(state: State, action: Action): State {
       return { ...state, cordoned: withNode(state.cordoned, action.node, true) };
     case 'uncordon':
       return { ...state, cordoned: withNode(state.cordoned, action.node, false) };
-    case 'maintain':
-      return { ...state, dead: withNode(state.dead, action.node, false) };
+    case 'begin-drain':
+      return podsOn(state, action.nodes)
+        .filter(({ hasReturned }) => hasReturned)
+        .reduce((next, pod) => swapPod(next, pod, inPhase(pod, pod.phase, pod.node, false)), state);
+    case 'maintain': {
+      // The pods that came back to the node start again with it.
+      const restarted = podsOn(state, action.nodes)
+        .filter(({ phase }) => phase === 'ready')
+        .reduce((next, pod) => swapPod(next, pod, inPhase(pod, 'starting')), state);
+      return { ...restarted, dead: action.nodes.reduce((dead, node) => withNode(dead, node, false), state.dead) };
+    }
     case 'scale':
       return withController(state, action.workload, { replicas: action.replicas });
     case 'roll': {
       const { revision, sizes } = controllerOf(state, action.workload);
-      return withController(state, action.workload, { revision: revision + 1, sizes: [...sizes, 0] });
+      return withController(state, action.workload, {
+        revision: revision + 1,
+        sizes: [...sizes, 0],
+        isMended: action.isMended,
+      });
     }
     default:
       return state;
@@ -71,23 +92,24 @@ function breachOf(model: Model, state: State, action: Action): Breach | undefine
   const isCordoned = (node: Node): boolean => has(state.cordoned, node);
   switch (action.act) {
     case 'begin-drain':
-      if (!isCordoned(action.node)) return { rule: 'cordon-first', object: action.node.part.name };
-      return breachOfDrain(model, state, action.node, action.step);
-    case 'maintain':
-      if (isCordoned(action.node) && podsToDrain(state, action.node).length === 0) return undefined;
-      return { rule: 'cordon-first', object: action.node.part.name };
-    case 'scale': {
-      const isStopped = action.replicas === 0 && controllerOf(state, action.workload).replicas > 0;
-      return isStopped && !action.workload.mayScaleToZero
-        ? { rule: 'never-zero', object: action.workload.object }
-        : undefined;
+    case 'maintain': {
+      const unready = action.nodes.find(
+        (node) => !isCordoned(node) || (action.act === 'maintain' && podsToDrain(state, [node]).length > 0),
+      );
+      if (unready) return { rule: 'cordon-first', object: unready.part.name };
+      const pods = podsOn(state, action.nodes).filter((pod) => !isTerminating(pod));
+      return action.act === 'maintain'
+        ? breachOfLosing(model, state, pods)
+        : breachOfDrain(model, state, pods, action.step);
     }
+    case 'scale':
+      return breachOfScale(state, action.workload, action.replicas);
     case 'assert':
       return observed(model, state, action) === action.assertion.equals
         ? undefined
         : { rule: 'assertions', object: action.label };
     case 'end': {
-      const refilled = action.drained.find((node) => isCordoned(node) && podsToDrain(state, node).length > 0);
+      const refilled = action.drained.find((node) => isCordoned(node) && podsToDrain(state, [node]).length > 0);
       return refilled && { rule: 'frame', object: refilled.part.name };
     }
     default:
@@ -99,15 +121,17 @@ function observed(model: Model, state: State, { assertion, image }: Action & { a
   if (assertion.field === 'image') return image;
   if (assertion.field === 'replicas') return controllerOf(state, workloadNamed(model, assertion)).replicas;
   const node = nodeNamed(model, assertion.node);
-  return assertion.field === 'podsOnNode' ? podsToDrain(state, node).length : has(state.cordoned, node);
+  return assertion.field === 'podsOnNode' ? podsOn(state, [node]).length : has(state.cordoned, node);
 }
 
-function breachOfDrain(model: Model, state: State, node: Node, step: StepOf<'drain'>): Breach | undefined {
-  const pods = podsToDrain(state, node).filter((pod) => !isTerminating(pod));
-  const withData = pods.find(({ workload }) => workload.part.emptyDir);
+function breachOfDrain(model: Model, state: State, pods: Pod[], step: StepOf<'drain'>): Breach | undefined {
+  const withData = pods.find(({ workload, template }) => template.spec.emptyDir && !workload.mayLoseData);
   if (withData && !step.deleteEmptyDirData) return { rule: 'local-data', object: withData.workload.object };
-  if (step.pace === 'budgets' || step.pace === 'floors') return undefined;
   // With no pace, the plan asks for every pod at once.
+  return step.pace === 'budgets' || step.pace === 'floors' ? undefined : breachOfLosing(model, state, pods);
+}
+
+function breachOfLosing(model: Model, state: State, pods: Pod[]): Breach | undefined {
   let rest = state;
   for (const pod of pods) {
     const { next, breach } = remove(model, rest, 'evict', pod);
@@ -117,17 +141,18 @@ function breachOfDrain(model: Model, state: State, node: Node, step: StepOf<'dra
   return undefined;
 }
 
-function mayEvict(state: State, pod: Pod, { pace }: StepOf<'drain'>): boolean {
-  if (isTerminating(pod) || !allowsEviction(state, pod)) return false;
+function mayEvict(model: Model, state: State, pod: Pod, { pace }: StepOf<'drain'>): boolean {
+  if (isTerminating(pod) || !allowsEviction(model, state, pod)) return false;
   const { workload } = pod;
-  const hasFloor = pace === 'floors' && isHealthy(pod) && workload.isService && !workload.mayHaveDowntime;
-  return !hasFloor || healthyCount(state, workload) > 1;
+  if (pace !== 'floors' || !isHealthy(pod)) return true;
+  const floor = Math.max(minReadyOf(state, workload), Number(workload.isService && !workload.mayHaveDowntime));
+  return steadyCount(state, workload) - Number(staysHealthy(pod)) >= floor;
 }
 
 function evict(model: Model, state: State, pod: Pod): Move {
   const { workload } = pod;
   const { next, breach } = remove(model, state, 'evict', pod);
-  if (workload.isService) return move('evict', pod, next, breach);
+  if (workload.isService || workload.isRecreated) return move('evict', pod, next, breach);
   // pkg/controller/job: an evicted pod is a failed one, and the Job fails once they exceed backoffLimit.
   const { replicas, failures } = controllerOf(state, workload);
   if (workload.part.kind === 'Job' && failures < (workload.part.backoffLimit ?? DEFAULTS.backoffLimit))

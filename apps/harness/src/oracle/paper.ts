@@ -2,10 +2,14 @@
 import type { GoalEntry, Step } from '@planproof/kernel';
 import { imageOf, replicasOf } from '@planproof/testkit';
 import type { Breach } from './state.js';
-import { idOf, nodeNamed, type Question, type World, workloadNamed } from './world.js';
+import { breachOfWrites } from './sync.js';
+import { idOf, namesIn, nodeNamed, type Question, type World, workloadNamed } from './world.js';
 
 export const breachOnPaper = (world: World, question: Question): Breach | undefined =>
-  breachOfPolicy(world, question) ?? breachOfFrame(world, question) ?? breachOfRollback(world, question);
+  breachOfWrites(world, question) ??
+  breachOfPolicy(world, question) ??
+  breachOfFrame(world, question) ??
+  breachOfRollback(world, question);
 
 function breachOfPolicy(world: World, { plan, policy }: Question): Breach | undefined {
   const cordoned = new Set(world.nodes.filter(({ part }) => part.cordoned).map(({ part }) => part.name));
@@ -14,12 +18,13 @@ function breachOfPolicy(world: World, { plan, policy }: Question): Breach | unde
     const { maxReplicas = Infinity, maxUnschedulableNodes = Infinity } =
       (index < plan.steps.length && policy.limits) || {};
     if (step.op === 'wait') continue;
-    if ('node' in step) {
-      const object = step.node;
-      if (policy.managedNodes?.includes(object) === false) return { rule: 'scope', object };
-      if (step.op === 'uncordon') cordoned.delete(object);
-      if (step.op === 'cordon' && !cordoned.has(object) && cordoned.add(object).size > maxUnschedulableNodes)
-        return { rule: 'limits', object };
+    if (step.op === 'cordon' || step.op === 'uncordon' || step.op === 'drain' || step.op === 'maintain') {
+      for (const object of namesIn(step)) {
+        if (policy.managedNodes?.includes(object) === false) return { rule: 'scope', object };
+        if (step.op === 'uncordon') cordoned.delete(object);
+        if (step.op === 'cordon' && !cordoned.has(object) && cordoned.add(object).size > maxUnschedulableNodes)
+          return { rule: 'limits', object };
+      }
       continue;
     }
     const { object, name, namespace } = workloadNamed(world, step);
@@ -32,14 +37,17 @@ function breachOfPolicy(world: World, { plan, policy }: Question): Breach | unde
 
 type Value = string | number | boolean;
 /** A field of an object, in the shape that a goal names it. */
-type Field = Exclude<GoalEntry, { field: 'deleted' }>;
+type Field = Exclude<GoalEntry, { field: 'deleted' | 'dataLoss' }>;
 
 function breachOfFrame(world: World, { plan }: Question): Breach | undefined {
   const writes = plan.steps.flatMap(writeOf);
-  const goal = plan.goal.filter((entry): entry is Field => entry.field !== 'deleted' && entry.field !== 'downtime');
+  const goal = plan.goal.filter((entry): entry is Field => !['deleted', 'downtime', 'dataLoss'].includes(entry.field));
   // A goal that has a node drained also lets the plan maintain it.
   const isImplied = (write: Field): boolean =>
     write.field === 'maintained' && goal.some((entry) => entry.field === 'drained' && entry.node === write.node);
+  // A count may go down and back to make room for a rollout.
+  const isRolledOut = (object: string): boolean =>
+    goal.some((entry) => (entry.field === 'restarted' || entry.field === 'image') && idOf(entry) === object);
   for (const field of [...goal, ...writes.filter((write) => !isImplied(write))]) {
     const object = labelOf(field);
     const before = valueBefore(world, field);
@@ -49,7 +57,7 @@ function breachOfFrame(world: World, { plan }: Question): Breach | undefined {
       value === before ||
       value === to ||
       (field.field === 'unschedulable' && value === true) ||
-      (field.field === 'replicas' && +value > Math.min(+before, +to));
+      (field.field === 'replicas' && (+value > Math.min(+before, +to) || isRolledOut(idOf(field))));
     if (from !== before || (values.at(-1) ?? before) !== to || !values.every(isOnTheWay))
       return { rule: 'frame', object };
   }
@@ -75,7 +83,7 @@ function writeOf(step: Step): Field[] {
       return [{ node: step.node, field: 'unschedulable', to: step.op === 'cordon' }];
     case 'drain':
     case 'maintain':
-      return [{ node: step.node, field: step.op === 'drain' ? 'drained' : 'maintained', to: true }];
+      return namesIn(step).map((node) => ({ node, field: step.op === 'drain' ? 'drained' : 'maintained', to: true }));
     case 'scale':
       return [{ ...step, field: 'replicas', to: step.replicas }];
     case 'set-image':

@@ -1,30 +1,72 @@
-import { healthyUnder, minimumOf } from './admission.js';
+import type { Rule } from '@planproof/kernel';
+import { replicasOf } from '@planproof/testkit';
+import { budgetsOf, minimumOf, podsUnder } from './budgets.js';
+import { lostEndpoint } from './endpoints.js';
 import type { Model } from './model.js';
+import { canLeaveItsNode } from './scheduler.js';
 import {
   type Breach,
   controllerOf,
   has,
-  healthyCount,
   inPhase,
+  isDeleted,
   isHealthy,
+  isOutOfService,
   type Move,
   move,
   type Pod,
+  podsOf,
   type State,
+  staysHealthy,
   swapPod,
+  withController,
 } from './state.js';
+import type { Workload } from './world.js';
 
-/** Deletes or evicts a pod. Every loss of a healthy pod passes through here. */
+/** Deletes, evicts or preempts a pod. Every loss of a healthy pod, and of its data, passes through here. */
 export function remove(model: Model, state: State, event: string, pod: Pod): Move {
-  const lingers = pod.node && (has(state.dead, pod.node) || !model.shortcuts[pod.workload.index]?.endsAtOnce);
-  const next = swapPod(state, pod, lingers ? inPhase(pod, 'terminating') : undefined);
-  return move(event, pod, next, isHealthy(pod) ? shortfall(next, pod) : undefined);
+  const { workload, node, ordinal } = pod;
+  const lingers = node && (has(state.dead, node) || !model.shortcuts[workload.index]?.endsAtOnce);
+  let next = swapPod(state, pod, lingers ? inPhase(pod, 'terminating') : undefined);
+  const { replicas, boundAt } = controllerOf(state, workload);
+  if (workload.part.kind === 'StatefulSet' && workload.part.deletesClaims && ordinal >= replicas)
+    next = withController(next, workload, { boundAt: Object.assign([...boundAt], { [ordinal]: undefined }) });
+  const breach = isHealthy(pod) ? (shortfall(next, pod) ?? lostEndpoint(model, next, workload)) : undefined;
+  return move(event, pod, next, breach ?? lostData(model, state, event, pod));
 }
 
-function shortfall(state: State, { workload }: Pod): Breach | undefined {
-  for (const budget of workload.budgets)
-    if (healthyUnder(budget, state) < minimumOf(budget, state)) return { rule: 'budget', object: budget.object };
-  if (!workload.isService || healthyCount(state, workload) > 0) return undefined;
-  const excused = controllerOf(state, workload).replicas === 0 ? workload.mayScaleToZero : workload.mayHaveDowntime;
-  return excused ? undefined : { rule: 'never-zero', object: workload.object };
+/** Counts the pods that no step can take a workload below. Those of a node that is being removed do not count. */
+export const steadyCount = (state: State, workload: Workload): number =>
+  podsOf(state, workload).filter(staysHealthy).length;
+
+export function minReadyOf(state: State, workload: Workload): number {
+  if (workload.minReady !== 'majority') return workload.minReady;
+  return Math.floor(Math.max(replicasOf(workload.part), controllerOf(state, workload).replicas) / 2) + 1;
+}
+
+function shortfall(state: State, pod: Pod): Breach | undefined {
+  const { workload } = pod;
+  const breach = (rule: Rule, object = workload.object): Breach => ({ rule, object });
+  if (!isDeleted(state, workload)) {
+    for (const budget of budgetsOf(state, pod)) {
+      const isShort = podsUnder(budget, state).filter(staysHealthy).length < minimumOf(budget, state);
+      if (isShort && !budget.isHandedOver) return breach('budget', budget.object);
+    }
+    if (steadyCount(state, workload) < minReadyOf(state, workload)) return breach('budget');
+  }
+  const mustServe = workload.isService || (workload.part.kind === 'DaemonSet' && workload.write);
+  return mustServe && steadyCount(state, workload) === 0 && !isOutOfService(state, workload)
+    ? breach('never-zero')
+    : undefined;
+}
+
+/** A scale-down gives up the pod, and its data with it. Any other removal is meant to bring the pod back. */
+function lostData(model: Model, state: State, event: string, pod: Pod): Breach | undefined {
+  const { workload, template, revision, ordinal, node } = pod;
+  const { hostPath, ephemeral } = template.spec;
+  if (!node || workload.mayLoseData || !(hostPath || ephemeral)) return undefined;
+  const controller = controllerOf(state, workload);
+  const isScaleDown = event === 'delete' && (revision === controller.revision || ordinal >= controller.replicas);
+  const isLost = !isScaleDown && (ephemeral || canLeaveItsNode(model, state, pod));
+  return isLost ? { rule: 'local-data', object: workload.object } : undefined;
 }

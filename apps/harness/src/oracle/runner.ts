@@ -58,6 +58,7 @@ export function runOnce(question: Question, adversaryFor: (model: Model) => Adve
     const action = model.script[state.at];
     const touched = move.pod?.workload ?? (action && 'workload' in action ? action.workload : undefined);
     if (touched) restless.add(touched);
+    if (move.event === 'preempt') for (const workload of model.workloads) restless.add(workload);
     ({ next: state, breach } = move);
     if (move.event === 'evict') evictions++;
     const seen = move.pod && isHealthy(move.pod) && workloads[move.pod.workload.index];

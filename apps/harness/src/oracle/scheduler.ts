@@ -1,6 +1,7 @@
 /** The scheduler's filters, from pkg/scheduler/framework/plugins. Scores only rank nodes, so any node that passes may win. */
-import { type PodTerm, placesOf, type SpreadTerm, type Topology } from '@planproof/testkit';
-import { controllerOf, has, isTerminating, type Pod, type State } from './state.js';
+import type { PodTerm, SpreadTerm, Topology } from '@planproof/testkit';
+import { controllerOf, has, isTerminating, type Pod, type State, templateAt } from './state.js';
+import { hasLabels, type Template } from './template.js';
 import type { Node, Workload, World } from './world.js';
 
 type Filter = (node: Node) => boolean;
@@ -10,77 +11,90 @@ export const feasibleNodes = (world: World, state: State, pod: Pod): Node[] =>
 
 /** As in the scheduler, each filter reads the other pods once, and is then asked about each node. */
 function filterFor(world: World, state: State, pods: Pod[], pod: Pod): Filter {
-  const { workload } = pod;
   const filters: Filter[] = [
-    (node) => toleratesNode(state, workload, node) && matchesSelector(workload, node),
-    hasRoom(world, pods, workload),
+    (node) => isMeantFor(pod, node) && toleratesState(state, pod, node),
+    hasRoom(world, pods, pod.template),
     reachesVolumes(world, state, pod),
     keepsApart(pods, pod),
     staysNear(pods, pod),
-    ...(workload.part.spread ?? []).map((term) => spreads(world, state, pods, pod, term)),
+    ...(pod.template.spec.spread ?? []).map((term) => spreads(world, state, pods, pod, term)),
   ];
   return (node) => filters.every((passes) => passes(node));
 }
 
+/** Whether the pod's replacement could ever be on another node. */
+export function canLeaveItsNode(world: World, state: State, pod: Pod): boolean {
+  const reaches = reachesVolumes(world, state, pod);
+  return world.nodes.some((node) => node !== pod.node && isMeantFor(pod, node) && reaches(node));
+}
+
+export function nodesOfDaemonSet(world: World, state: State, workload: Workload): Node[] {
+  const template = templateAt(workload, controllerOf(state, workload).revision);
+  return world.nodes.filter((node) => accepts(template, node));
+}
+
 /** defaultpreemption: take all lower pods off a node, then give back each that leaves room. Those not given back die. */
-export function canPreempt(world: World, state: State, pod: Pod): boolean {
-  const isLower = (other: Pod): boolean => other.workload.priority < pod.workload.priority;
+export function preemptionsFor(world: World, state: State, pod: Pod): { node: Node; victims: Pod[] }[] {
+  const isLower = (other: Pod): boolean => other.template.priority < pod.template.priority;
   const lowerPods = state.pods.filter(isLower);
-  return world.nodes.some((node) => {
+  return world.nodes.flatMap((node) => {
     const lower = lowerPods.filter((other) => other.node === node);
-    if (lower.length === 0) return false;
+    if (lower.length === 0) return [];
     const fitsBeside = (pods: Pod[]): boolean => filterFor(world, state, pods, pod)(node);
     const kept = state.pods.filter((other) => other.node !== node || !isLower(other));
-    if (!fitsBeside(kept)) return false;
-    // Pods of one priority are given back in any order. The worst one keeps those that are leaving anyway.
-    lower.sort((a, b) => b.workload.priority - a.workload.priority || +isTerminating(b) - +isTerminating(a));
-    for (const other of lower) {
-      if (fitsBeside([...kept, other])) kept.push(other);
-      else if (!isTerminating(other)) return true;
-    }
-    return false;
+    if (!fitsBeside(kept)) return [];
+    // Pods of one priority are given back in any order. The worst one keeps those whose loss does no harm.
+    const harmless = (other: Pod): number => (isTerminating(other) ? 2 : Number(other.workload.isPlaceholder));
+    lower.sort((a, b) => b.template.priority - a.template.priority || harmless(b) - harmless(a));
+    const victims: Pod[] = [];
+    for (const other of lower) (fitsBeside([...kept, other]) ? kept : victims).push(other);
+    return victims.every(isTerminating) ? [] : [{ node, victims }];
   });
 }
 
-function toleratesNode(state: State, { part: { tolerates } }: Workload, node: Node): boolean {
-  if (tolerates?.includes('*')) return true;
-  if (has(state.cordoned, node) || has(state.dead, node)) return false;
-  return node.part.taints?.every((key) => tolerates?.includes(key)) ?? true;
+const toleratesTaints = ({ spec: { tolerates } }: Template, { part: { taints = [] } }: Node): boolean =>
+  !!tolerates?.includes('*') || taints.every((key) => tolerates?.includes(key));
+
+const accepts = (template: Template, node: Node): boolean =>
+  toleratesTaints(template, node) && hasLabels(node.labels, template.spec.nodeSelector);
+
+function isMeantFor({ workload, template, ordinal }: Pod, node: Node): boolean {
+  const ownNode = workload.part.kind === 'DaemonSet' ? ordinal : workload.tiedTo?.index;
+  return (ownNode === undefined || ownNode === node.index) && accepts(template, node);
 }
 
-function matchesSelector({ part: { nodeSelector } }: Workload, node: Node): boolean {
-  for (const key in nodeSelector) if (node.part.labels?.[key] !== nodeSelector[key]) return false;
-  return true;
+/** A cordon and a dead kubelet are taints too. A DaemonSet's pod tolerates the first. */
+function toleratesState(state: State, { workload, template }: Pod, node: Node): boolean {
+  if (template.spec.tolerates?.includes('*')) return true;
+  return !has(state.dead, node) && (!has(state.cordoned, node) || workload.part.kind === 'DaemonSet');
 }
 
 /** noderesources and nodeports. A terminating pod still holds its share. */
-function hasRoom(world: World, pods: Pod[], workload: Workload): Filter {
+function hasRoom(world: World, pods: Pod[], template: Template): Filter {
   const free = world.nodes.map(({ cpu, memory, slots }) => ({ cpu, memory, slots, hasPort: true }));
-  const { hostPort } = workload.part;
+  const { hostPort } = template.spec;
   for (const other of pods) {
     const left = other.node && free[other.node.index];
     if (!left) continue;
-    left.cpu -= other.workload.cpu;
-    left.memory -= other.workload.memory;
+    left.cpu -= other.template.cpu;
+    left.memory -= other.template.memory;
     left.slots -= 1;
-    if (hostPort && hostPort === other.workload.part.hostPort) left.hasPort = false;
+    if (hostPort && hostPort === other.template.spec.hostPort) left.hasPort = false;
   }
   const fitsIn = (wanted: number, left: number): boolean => wanted === 0 || wanted <= left;
   return ({ index }) => {
     const left = free[index];
-    return !!left?.hasPort && left.slots >= 1 && fitsIn(workload.cpu, left.cpu) && fitsIn(workload.memory, left.memory);
+    return !!left?.hasPort && left.slots >= 1 && fitsIn(template.cpu, left.cpu) && fitsIn(template.memory, left.memory);
   };
 }
 
-function reachesVolumes(world: World, state: State, { workload, ordinal }: Pod): Filter {
-  const { part, volume } = workload;
+function reachesVolumes(world: World, state: State, { workload, template: { volume }, ordinal }: Pod): Filter {
+  const { part } = workload;
   const reachesShared: Filter = ({ part: { name, zone } }) =>
     (!volume?.node || volume.node === name) && (!volume?.zone || volume.zone === zone);
   if (part.kind !== 'StatefulSet' || !part.volumes || part.volumes === 'anywhere') return reachesShared;
   const by = part.volumes;
-  const boundAt = controllerOf(state, workload).boundAt[ordinal];
-  const firstNode = placesOf(part)[ordinal]?.node;
-  const home = world.nodes.find(({ index, part }) => index === boundAt || part.name === firstNode)?.domain[by];
+  const home = world.nodes[controllerOf(state, workload).boundAt[ordinal] ?? -1]?.domain[by];
   return (node) => reachesShared(node) && (home === undefined || home === node.domain[by]);
 }
 
@@ -98,9 +112,9 @@ const together = (a: Node | undefined, b: Node, by: Topology): boolean =>
 function keepsApart(pods: Pod[], pod: Pod): Filter {
   const rivals: { at: Node | undefined; by: Topology }[] = [];
   for (const other of pods) {
-    for (const term of pod.workload.part.apart ?? NO_TERMS)
+    for (const term of pod.template.spec.apart ?? NO_TERMS)
       if (selects(pod, term, other)) rivals.push({ at: other.node, by: term.by });
-    for (const term of other.workload.part.apart ?? NO_TERMS)
+    for (const term of other.template.spec.apart ?? NO_TERMS)
       if (selects(other, term, pod)) rivals.push({ at: other.node, by: term.by });
   }
   return (node) => !rivals.some(({ at, by }) => together(at, node, by));
@@ -109,7 +123,7 @@ const NO_TERMS: PodTerm[] = [];
 
 /** interpodaffinity: only a pod that matches all terms counts, and the first of a self-selecting group may go anywhere. */
 function staysNear(pods: Pod[], pod: Pod): Filter {
-  const terms = pod.workload.part.near;
+  const terms = pod.template.spec.near;
   if (!terms) return () => true;
   const partners = pods.filter(
     (other) => terms.some(({ by }) => other.node?.domain[by]) && terms.every((term) => selects(pod, term, other)),
@@ -123,11 +137,11 @@ function staysNear(pods: Pod[], pod: Pod): Filter {
 
 /** podtopologyspread: full and cordoned nodes count as domains, and terminating pods do not count. */
 function spreads(world: World, state: State, pods: Pod[], pod: Pod, term: SpreadTerm): Filter {
-  const { workload } = pod;
+  const { template } = pod;
   const isCounted: Filter = (node) =>
-    !workload.part.spread?.some(({ by }) => node.domain[by] === undefined) &&
-    matchesSelector(workload, node) &&
-    (!term.honorTaints || toleratesNode(state, workload, node));
+    !template.spec.spread?.some(({ by }) => node.domain[by] === undefined) &&
+    hasLabels(node.labels, template.spec.nodeSelector) &&
+    (!term.honorTaints || (toleratesTaints(template, node) && toleratesState(state, pod, node)));
   const counts = new Map(world.nodes.filter(isCounted).map(({ domain }) => [domain[term.by], 0]));
   const countAt = ({ domain }: Node): number => counts.get(domain[term.by]) ?? 0;
   for (const other of pods)

@@ -1,5 +1,7 @@
 import type { Rule } from '@planproof/kernel';
-import { placesOf, replicasOf } from '@planproof/testkit';
+import { placesOf, replicasOf, type WorkloadPart } from '@planproof/testkit';
+import { hasLanded } from './forms.js';
+import type { Template } from './template.js';
 import { type Node, nodeNamed, type Workload, type World } from './world.js';
 
 const PHASES = {
@@ -15,6 +17,9 @@ const PHASES = {
   stranded: 6,
   /** Terminating before the plan. */
   leaving: 7,
+  crashing: 8,
+  /** Made like a pod that crashes, and not yet on a node. */
+  'will-crash': 9,
 };
 export type Phase = keyof typeof PHASES;
 
@@ -22,10 +27,13 @@ export type Phase = keyof typeof PHASES;
 export interface Pod {
   workload: Workload;
   revision: number;
-  /** 0 outside StatefulSets. */
+  template: Template;
+  /** 0 where pods have no identity. A DaemonSet's pod has the index of its node. */
   ordinal: number;
   node: Node | undefined;
   phase: Phase;
+  /** It ignored the cordon of a node that the plan has drained, and the plan allows that. */
+  hasReturned: boolean;
   code: number;
 }
 
@@ -38,8 +46,12 @@ export interface Controller {
   sizedFor: number;
   /** A Job's evicted pods. */
   failures: number;
-  /** By ordinal, the node where a StatefulSet's new claim was first used. */
+  /** By ordinal, the node where a StatefulSet's claim was first used, or -1 if that ties it to none. */
   boundAt: (number | undefined)[];
+  /** The ordinal of the pod that an operator has made the primary. */
+  primary: number | undefined;
+  /** The template is no longer the one whose pods crash. */
+  isMended: boolean;
   key: string;
 }
 
@@ -53,6 +65,8 @@ export const withNode = (set: NodeSet, { index }: Node, isIn: boolean): NodeSet 
 export interface State {
   /** The index of the operator's next action. */
   at: number;
+  /** The writes of a sync that have landed, as bits. */
+  written: number;
   cordoned: NodeSet;
   dead: NodeSet;
   /** Sorted by code, and so by workload. */
@@ -61,7 +75,7 @@ export interface State {
 }
 
 export interface Breach {
-  rule: Rule;
+  rule: Rule | 'accepted' | 'references' | 'endpoints';
   object: string;
 }
 
@@ -83,7 +97,10 @@ export const move = (event: string, pod: Pod | undefined, next: State, breach?: 
 /** The revision of each template before the plan. A pod that is `old` has the one before. */
 export const FIRST_REVISION = 1;
 
-const WORKLOAD_SHIFT = 21;
+export const templateAt = (workload: Workload, revision: number): Template =>
+  revision > FIRST_REVISION ? workload.nextTemplate : workload.template;
+
+const firstCodeOf = (workload: Workload): number => workload.index * 2 ** 22;
 
 export function podOf(
   workload: Workload,
@@ -91,18 +108,23 @@ export function podOf(
   ordinal: number,
   node: Node | undefined,
   phase: Phase,
+  hasReturned = false,
 ): Pod {
   const place = node ? node.index + 1 : 0;
-  if (workload.index >= 1024 || revision >= 8 || ordinal >= 32 || place >= 512)
+  // A DaemonSet's ordinal says no more than its node, if it has one.
+  const identity = workload.part.kind === 'DaemonSet' && node ? 0 : ordinal;
+  if (workload.index >= 1024 || revision >= 8 || identity >= 32 || place >= 512)
     throw new Error('the cluster is too large for the oracle');
-  const code = (workload.index << WORKLOAD_SHIFT) | (revision << 18) | (ordinal << 13) | (place << 4) | PHASES[phase];
-  return { workload, revision, ordinal, node, phase, code };
+  const own = (revision << 19) | (identity << 14) | (place << 5) | (PHASES[phase] << 1) | Number(hasReturned);
+  const template = templateAt(workload, revision);
+  return { workload, revision, template, ordinal, node, phase, hasReturned, code: firstCodeOf(workload) + own };
 }
 
-export const inPhase = (pod: Pod, phase: Phase, node = pod.node): Pod =>
-  podOf(pod.workload, pod.revision, pod.ordinal, node, phase);
+export const inPhase = (pod: Pod, phase: Phase, node = pod.node, hasReturned = pod.hasReturned): Pod =>
+  podOf(pod.workload, pod.revision, pod.ordinal, node, phase, hasReturned);
 
 export const isHealthy = ({ phase }: Pod): boolean => phase === 'ready' || phase === 'doomed';
+export const staysHealthy = (pod: Pod): boolean => isHealthy(pod) && !pod.node?.isLeaving;
 export const isTerminating = ({ phase }: Pod): boolean => phase === 'terminating' || phase === 'leaving';
 /** As its own controller sees it. */
 export const isActive = (pod: Pod): boolean => pod.phase !== 'doomed' && !isTerminating(pod);
@@ -120,8 +142,7 @@ function indexOf(pods: Pod[], code: number): number {
 
 export function podsOf({ pods }: State, workload: Workload): Pod[] {
   const own: Pod[] = [];
-  for (let at = indexOf(pods, workload.index << WORKLOAD_SHIFT); pods[at]?.workload === workload; at++)
-    own.push(pods[at] as Pod);
+  for (let at = indexOf(pods, firstCodeOf(workload)); pods[at]?.workload === workload; at++) own.push(pods[at] as Pod);
   return own;
 }
 
@@ -139,9 +160,21 @@ export function swapPod(state: State, gone: Pod | undefined, come: Pod | undefin
 export const controllerOf = (state: State, workload: Workload): Controller =>
   state.controllers[workload.index] as Controller;
 
-function keyed({ replicas, revision, sizes, sizedFor, failures, boundAt }: Omit<Controller, 'key'>): Controller {
-  const key = String.fromCharCode(replicas, revision, sizedFor, failures, ...sizes) + boundAt.join();
-  return { replicas, revision, sizes, sizedFor, failures, boundAt, key };
+/** The workload's spec at this moment. */
+export const partOf = (state: State, { part, write }: Workload): WorkloadPart =>
+  (hasLanded(state, write) && (write?.after as WorkloadPart | undefined)) || part;
+
+export const isDeleted = (state: State, { write }: Workload): boolean => hasLanded(state, write) && !write?.after;
+
+/** Whether it may have no ready pod at this moment. */
+export const isOutOfService = (state: State, workload: Workload): boolean =>
+  controllerOf(state, workload).replicas === 0 ? workload.mayScaleToZero : workload.mayHaveDowntime;
+
+function keyed(controller: Omit<Controller, 'key'>): Controller {
+  const { replicas, revision, sizes, sizedFor, failures, boundAt, primary, isMended } = controller;
+  const numbers = [replicas, revision, sizedFor, failures, primary ?? 0, Number(isMended), ...sizes];
+  const key = String.fromCharCode(...numbers) + boundAt.join();
+  return { replicas, revision, sizes, sizedFor, failures, boundAt, primary, isMended, key };
 }
 
 export function withController(state: State, workload: Workload, change: Partial<Controller>): State {
@@ -150,21 +183,22 @@ export function withController(state: State, workload: Workload, change: Partial
 }
 
 export function keyOf(state: State): string {
-  const codes = [state.at, state.pods.length];
-  for (const { code } of state.pods) codes.push(code >> 16, code);
+  const codes = [state.at, state.written, state.pods.length];
+  for (const { code } of state.pods) codes.push(code >>> 16, code);
   let key = String.fromCharCode(...codes) + state.cordoned + state.dead;
   for (const controller of state.controllers) key += controller.key;
   return key;
 }
 
 export function initialState(world: World): State {
-  const phases = { sick: 'sick', pending: 'stranded', terminating: 'leaving' } as const;
+  const phases = { sick: 'sick', crashing: 'crashing', pending: 'stranded', terminating: 'leaving' } as const;
   const pods = world.workloads.flatMap((workload) =>
     placesOf(workload.part).flatMap(({ node: name, state, old }, index) => {
       if (state === 'finished') return [];
       const node = name === undefined ? undefined : nodeNamed(world, name);
       const phase = state ? phases[state] : node?.part.dead ? 'sick' : 'ready';
-      const ordinal = workload.part.kind === 'StatefulSet' ? index : 0;
+      const hasIdentity = workload.part.kind === 'StatefulSet' || workload.isRecreated;
+      const ordinal = workload.part.kind === 'DaemonSet' ? (node?.index ?? 0) : hasIdentity ? index : 0;
       return podOf(workload, old ? FIRST_REVISION - 1 : FIRST_REVISION, ordinal, node, phase);
     }),
   );
@@ -176,11 +210,13 @@ export function initialState(world: World): State {
       sizes: [0, replicas],
       sizedFor: replicas,
       failures: 0,
-      boundAt: [],
+      boundAt: 'volumes' in part ? placesOf(part).map(({ node }) => (node ? nodeNamed(world, node).index : -1)) : [],
+      primary: part.primary,
+      isMended: false,
     });
   });
   const nodesThatAre = (flag: 'cordoned' | 'dead'): NodeSet =>
     world.nodes.map(({ part }) => Number(!!part[flag])).join('');
   pods.sort((a, b) => a.code - b.code);
-  return { at: 0, cordoned: nodesThatAre('cordoned'), dead: nodesThatAre('dead'), pods, controllers };
+  return { at: 0, written: 0, cordoned: nodesThatAre('cordoned'), dead: nodesThatAre('dead'), pods, controllers };
 }

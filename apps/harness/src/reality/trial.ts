@@ -2,7 +2,7 @@ import { staysOnNode } from '@planproof/cluster';
 import type { KubeObject } from '@planproof/testkit';
 import { carryOut, type Lab, type Observed } from '@planproof/testkit/lab';
 import type { BuiltCase } from '../generator/cases.js';
-import { minimumOf } from '../oracle/admission.js';
+import { minimumOf } from '../oracle/budgets.js';
 import { initialState, withController } from '../oracle/state.js';
 import { workloadNamed, worldOf } from '../oracle/world.js';
 

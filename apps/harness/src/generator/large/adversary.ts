@@ -24,7 +24,7 @@ export function adversaryOf(tactic: Tactic, dice: Dice, model: Model): Adversary
 
   const victims = new Set(victimsOf(tactic, dice, model.workloads));
   const drainedAt = model.nodes.map((node) =>
-    model.script.findIndex((action) => action.act === 'drain' && action.node === node),
+    model.script.findIndex((action) => action.act === 'drain' && action.nodes.includes(node)),
   );
   const nextDrain = (node: Node, { at }: State): number => {
     const time = drainedAt[node.index] ?? -1;
@@ -44,7 +44,7 @@ export function adversaryOf(tactic: Tactic, dice: Dice, model: Model): Adversary
 function victimsOf(tactic: Tactic, dice: Dice, workloads: Workload[]): Workload[] {
   if (tactic === 'chase') return workloads;
   if (tactic === 'gather') return workloads.filter(({ namespace }) => namespace !== 'shop' || dice.chance(3));
-  const difficulty = ({ cpu, memory, part }: Workload): number =>
+  const difficulty = ({ template: { cpu, memory }, part }: Workload): number =>
     Math.max(cpu, memory / 3) *
     (part.nodeSelector ? 4 : 1) *
     (part.spread || part.near || ('volumes' in part && part.volumes) ? 3 : 1);
@@ -59,7 +59,7 @@ function blockerOf(model: Model, victim: Workload, dice: Dice): Place {
   return (_, feasible, state) => {
     const open = new Set(feasibleNodes(model, state, wanted));
     const free = model.nodes.map(({ cpu }) => cpu);
-    for (const { node, workload } of state.pods) if (node) free[node.index] = (free[node.index] ?? 0) - workload.cpu;
+    for (const { node, template } of state.pods) if (node) free[node.index] = (free[node.index] ?? 0) - template.cpu;
     return least(feasible, (node) => (open.has(node) ? (free[node.index] ?? 0) : Number.MAX_SAFE_INTEGER));
   };
 }
