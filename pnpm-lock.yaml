@@ -339,6 +339,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -1,7 +1,7 @@
 import { auditResultSchema, runResultSchema, statusSchema } from '@planproof/audit';
 import { checkSchema, configSchema, requestSchema, taskPlanSchema } from '@planproof/contract';
 import { goalEntrySchema, planSchema, policySchema, stepSchema } from '@planproof/kernel';
-import { proposalSchema } from '@planproof/planner';
+import { forecastSchema, proposalSchema } from '@planproof/planner';
 import { checkResultSchema } from '@planproof/translate';
 import * as z from 'zod';
 
@@ -15,6 +15,7 @@ const WRITTEN = {
 const PRINTED = {
   verdict: checkResultSchema,
   proposal: proposalSchema,
+  forecast: forecastSchema,
   audit: auditResultSchema,
   run: runResultSchema,
   status: statusSchema,

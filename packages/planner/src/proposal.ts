@@ -19,45 +19,53 @@ export const OBSTACLES = [
   'operator',
   'max-replicas',
   'leaves-volume', // a temporary replica would leave its claim behind
+  'loses-data', // of pods that no drain touches
+  'crash-loop', // a new pod would crash as an old one does
   'no-place', // for the extra pod
   'no-quota',
 ] as const;
 export type Obstacle = (typeof OBSTACLES)[number];
 const obstacles = z.array(z.enum(OBSTACLES));
 
+/** Nodes to add, each a copy of the node `like`. */
+export const newNodesSchema = z.strictObject({ count: z.int().min(1), like: z.string(), zone: z.string().optional() });
+export type NewNodes = z.output<typeof newNodesSchema>;
+
+const harms = z.literal(true);
+
 /**
  * One change that would remove a blocker. `line` is YAML to add to the file that `change` names.
- * One that `harms` accepts downtime or the loss of a pod.
+ * One that `harms` accepts downtime, or the loss of a pod or of data.
  */
-const liftSchema = z.discriminatedUnion('change', [
+export const liftSchema = z.discriminatedUnion('change', [
   z.strictObject({ change: z.literal('replicas'), object: z.string(), to: z.int() }),
-  z.strictObject({ change: z.literal(['node', 'strategy', 'job-ends']), object: z.string() }),
-  z.strictObject({ change: z.literal('budget'), object: z.string(), line: z.string() }),
-  z.strictObject({
-    change: z.literal('quota'),
-    object: z.string(),
-    resource: z.string(),
-    to: z.number(),
-  }),
-  z.strictObject({
-    change: z.literal(['policy', 'goal', 'request']),
-    line: z.string(),
-    harms: z.literal(true).optional(),
-  }),
-  z.strictObject({ change: z.literal('accept-downtime'), harms: z.literal(true) }),
+  z.strictObject({ change: z.literal(['strategy', 'job-ends']), object: z.string() }),
+  z.strictObject({ change: z.literal('node'), object: z.string(), add: z.array(newNodesSchema) }),
+  z.strictObject({ change: z.literal('budget'), object: z.string(), line: z.string(), harms: harms.optional() }),
+  z.strictObject({ change: z.literal('quota'), object: z.string(), resource: z.string(), to: z.number() }),
+  z.strictObject({ change: z.literal(['policy', 'goal', 'request']), line: z.string(), harms: harms.optional() }),
+  z.strictObject({ change: z.literal(['accept-downtime', 'accept-data-loss']), harms }),
 ]);
 export type Lift = z.output<typeof liftSchema>;
+
+/** A change that lifts a blocker of each node in `helps`. Those in `frees` have no other. */
+export const adviceSchema = z.strictObject({
+  lift: liftSchema,
+  helps: z.array(z.string()),
+  frees: z.array(z.string()),
+});
+export type Advice = z.output<typeof adviceSchema>;
 
 const { failures, unknowns } = verdictSchema.shape;
 const blockerFacts = {
   /** The step at which the nearest plan fails. `step` is set only for a fault in a plan that was given to `repair`. */
   during: stepSchema.optional(),
   obstacles,
-  /** Any one of them is enough for this blocker. Those that do no harm are first. */
+  /** Any one of them is enough for this blocker, as the kernel has confirmed. Those that do no harm are first. */
   lifts: z.array(liftSchema),
 };
 
-const blockerSchema = z.union([
+export const blockerSchema = z.union([
   failures.element.omit({ causedBy: true }).extend(blockerFacts),
   unknowns.element.extend(blockerFacts),
 ]);
@@ -82,10 +90,12 @@ export const proposalSchema = z.strictObject({
   downtime: z.array(z.strictObject({ object: z.string(), obstacles })),
   /** The workloads for which it added a `restarted` goal, to move their pods. */
   restarts: z.array(z.string()).optional(),
-  /** Each pod of the cluster that can lose emptyDir data, other than scratch data. */
+  /** Each pod of the cluster that can lose data in an emptyDir or on its node, other than scratch data. */
   dataLoss: z.array(z.strictObject({ pod: z.string(), volumes: z.array(z.string()) })),
   /** With no plan: some of the goal's nodes for which there is one. The others may follow, from a later snapshot. */
   provableNodes: z.array(z.string()).optional(),
+  /** The nodes that do not exist yet, and that the plan needs. */
+  newNodes: z.array(newNodesSchema).optional(),
   /** Only from `repair`. */
   edits: z.array(editSchema).optional(),
 });

@@ -176,7 +176,7 @@ describe('no plan', () => {
   test.for([
     [
       [[nodes(2), pair({ apart: [{ by: 'node' }] })]],
-      { change: 'node', object: 'deployment/shop/web' },
+      { change: 'node', object: 'deployment/shop/web', add: [{ count: 1, like: 'n2' }] },
       [[nodes(3), pair({ apart: [{ by: 'node' }] })]],
     ],
     [
@@ -315,9 +315,11 @@ describe('many nodes', () => {
     expect(mostCordoned(steps)).toBe(2);
   });
 
-  test('where the policy allows no wave, it gets a replica', () => {
+  test('where the policy allows no wave, it gets a replica for one node at a time', () => {
     const { steps } = proposed([nodes(4), lone()], 'upgrade', { policy: { limits: { maxUnschedulableNodes: 1 } } });
-    expect(steps.filter((step) => /restart|scale/.test(step))).toEqual(['scale shop/web 2', 'scale shop/web 1']);
+    expect(steps.filter((step) => /restart|scale|drain/.test(step))).toEqual(
+      ['n1', 'n2', 'n3', 'n4'].flatMap((name) => ['scale shop/web 2', `drain ${name}`, 'scale shop/web 1']),
+    );
   });
 
   test('a pod that fits nowhere else waits for its node', () => {
@@ -398,7 +400,7 @@ describe('emptyDir data', () => {
       statefulSet('db', { on: ['n1', 'n2'], emptyDir: 'cache' }),
       daemonSet('logs', { on: ['n1', 'n2'], emptyDir: 'buffer' }),
     ];
-    const proposal = proposed(parts, 'drain n1');
+    const proposal = proposed(parts, 'drain n1', { acceptDataLoss: true });
     expect(proposal.dataLoss).toEqual([
       { pod: 'shop/db-0', volumes: ['cache'] },
       { pod: expect.stringMatching(/^shop\/web-/), volumes: ['keys'] },
@@ -408,7 +410,42 @@ describe('emptyDir data', () => {
 
   test('the scale-down after a temporary replica can take any pod', () => {
     const parts = [nodes(3), lone({ on: ['n1', 'n2'], emptyDir: 'keys' }), budget('web', { minAvailable: 2 })];
-    expect(proposed(parts, 'drain n1').dataLoss).toHaveLength(2);
+    expect(proposed(parts, 'drain n1', { acceptDataLoss: true }).dataLoss).toHaveLength(2);
+  });
+
+  const KEYS = { deployment: 'shop/web', field: 'dataLoss', to: true };
+  const holders = [
+    ['a drain', [nodes(2), lone({ on: ['n1', 'n2'], emptyDir: 'keys' })]],
+    ['a restart', [nodes(2), lone({ emptyDir: 'keys', raw: ARGO })]],
+  ];
+
+  test.for(holders)('there is no plan that loses it by %s with nobody asked', ([, parts]) => {
+    expect(proposed(parts, DRAIN_N1, { acceptDowntime: true }).blockers).toEqual([
+      expect.objectContaining({
+        reason: 'empty-dir',
+        object: 'deployment/shop/web',
+        lifts: [
+          { change: 'policy', line: 'scratchVolumes: [keys]', harms: true },
+          { change: 'accept-data-loss', harms: true },
+          { change: 'policy', line: 'allowDataLoss: [shop/web]', harms: true },
+        ],
+      }),
+    ]);
+  });
+
+  test.for(holders)('the option, the goal, the policy or a request can accept its loss by %s', ([, parts]) => {
+    expect(proposed(parts, DRAIN_N1, { acceptDataLoss: true }).plan.goal).toContainEqual(KEYS);
+    expect(proposed(parts, [...DRAIN_N1, KEYS]).dataLoss).toHaveLength(1);
+    expect(proposed(parts, DRAIN_N1, { policy: { allowDataLoss: ['shop/*'] } }).dataLoss).toHaveLength(1);
+    const request = { goal: DRAIN_N1, mayAlso: [{ field: 'restarted' }] };
+    expect(proposed(parts, DRAIN_N1, { request, acceptDataLoss: true }).result).toBe('No plan');
+    request.mayAlso.push({ field: 'dataLoss' });
+    expect(proposed(parts, DRAIN_N1, { request }).plan.goal).toContainEqual(KEYS);
+  });
+
+  test('a rollout that the goal asks for needs no more leave', () => {
+    const restarted = [{ deployment: 'shop/web', field: 'restarted', to: true }];
+    expect(proposed([nodes(2), lone({ emptyDir: 'keys' })], restarted).dataLoss).toHaveLength(1);
   });
 
   test('scratch data is no loss', () => {

@@ -25,10 +25,10 @@ const SPREAD = [nodes(3), web(['n1', 'n2'])];
 const DRAIN = [cordon('n1'), drain('n1'), wait()];
 
 /** The goal is that of `meant`, where it is given. */
-function repaired(parts, steps, { meant = steps, policy, ...fields } = {}) {
+function repaired(parts, steps, { meant = steps, policy, acceptDataLoss, ...fields } = {}) {
   const objects = cluster(...parts);
   const input = { snapshot: toSnapshot(objects), plan: { ...plan(objects, meant, fields), steps }, policy };
-  const proposal = vetted(repair(input), input);
+  const proposal = vetted(repair({ ...input, acceptDataLoss }), input);
   if (proposal.plan) expect(proposal.plan.goal).toEqual(input.plan.goal);
   return proposal;
 }
@@ -49,7 +49,13 @@ describe('the smallest edit', () => {
       ['+4 wait'],
     ],
     ['a pace', [nodes(2), web(['n1', 'n1']), budget('web', { minAvailable: 1 })], DRAIN, {}, ['~2 drain n1']],
-    ['leave to delete data', [nodes(2), web(['n1', 'n2'], { emptyDir: 'cache' })], DRAIN, {}, ['~2 drain n1']],
+    [
+      'leave to delete data',
+      [nodes(2), web(['n1', 'n2'], { emptyDir: 'cache' })],
+      DRAIN,
+      { acceptDataLoss: true },
+      ['~2 drain n1'],
+    ],
     [
       'a temporary replica',
       [nodes(2), web(['n1'])],
@@ -84,6 +90,12 @@ describe('the smallest edit', () => {
     ],
   ])('%s', ([, parts, steps, options, edits]) => {
     expect(told(repaired(parts, steps, options))).toEqual(edits);
+  });
+
+  test('never deletes data with nobody asked', () => {
+    const { blockers } = repaired([nodes(3), web(['n1', 'n2'], { emptyDir: 'keys' })], DRAIN);
+    expect(blockers).toMatchObject([{ reason: 'empty-dir' }]);
+    expect(blockers[0].lifts).toContainEqual({ change: 'accept-data-loss', harms: true });
   });
 
   test('a long plan that never waits gets one change for each node', () => {

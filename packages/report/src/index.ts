@@ -7,6 +7,8 @@ export { join, quote, say, type Value } from './language/say.js';
 export type { WordList } from './language/words.js';
 export { manifestsReport } from './manifests/report.js';
 export * from './model.js';
+export { blockedNodeItems } from './planner/blocked-nodes.js';
+export { type ForecastSubject, forecastReport } from './planner/forecast.js';
 export { type PlannerSubject, plannerReport } from './planner/report.js';
 export { renderHtml } from './render/html.js';
 export { renderMarkdown } from './render/markdown.js';

@@ -5,7 +5,7 @@ import { namesScript, printPlanned, writePlan } from '../propose/plan-output.js'
 import { proposePlan } from '../propose/planning.js';
 import type { Call } from '../table/index.js';
 
-function checkApply({ apply, maintain, cluster, output, format = 'text' }: Call<'propose'>['options']): void {
+function checkApply({ apply, maintain, cluster, output, format = 'text', ...rest }: Call<'propose'>['options']): void {
   const refuse = (cause: string, fix: string): never => {
     throw new InputError({ cause, fix });
   };
@@ -14,13 +14,20 @@ function checkApply({ apply, maintain, cluster, output, format = 'text' }: Call<
   if (maintain?.trim() === '') refuse('--maintain is empty', 'Give a command, or leave it out.');
   if (cluster !== undefined)
     refuse('--apply changes the live cluster, but --cluster names a file', 'Keep one of them.');
+  if ([rest['add-nodes'] ?? []].flat().length > 0)
+    refuse('--apply needs nodes that exist', 'Add the nodes, and run it again without --add-nodes.');
   if (output === '-' || namesScript(output)) refuse('--apply saves the plan for --resume', 'Give -o a .yaml file.');
   if (format !== 'text' && format !== 'json') refuse(`--apply has no ${format} report`, 'Use text or json.');
 }
 
 export async function run({ args: [action, ...nodes], options }: Call<'propose'>, io: Io): Promise<number> {
   checkApply(options);
-  const wishes = { acceptDowntime: options['accept-downtime'], forKubectl: namesScript(options.output) };
+  const wishes = {
+    acceptDowntime: options['accept-downtime'],
+    acceptDataLoss: options['accept-data-loss'],
+    addNodes: options['add-nodes'],
+    forKubectl: namesScript(options.output),
+  };
   const planned = await proposePlan({ ...options, ...wishes, action: action as NodeAction | undefined, nodes }, io);
   const { plan, verdict } = planned.result;
   if (!options.apply || !plan || !verdict) return printPlanned(planned, options, io);
@@ -30,7 +37,7 @@ export async function run({ args: [action, ...nodes], options }: Call<'propose'>
   writePlan(planned, planFile, io);
   io.stderr.write(`The plan is in ${printable(planFile)}.\n`);
   for (const { pod, volumes } of planned.result.dataLoss) {
-    io.stderr.write(printable(`Pod ${pod} can lose the data in emptyDir ${volumes.join(', ')}.`).concat('\n'));
+    io.stderr.write(printable(`Pod ${pod} can lose the data in volume ${volumes.join(', ')}.`).concat('\n'));
   }
   const { policy, request } = planned;
   const { applyPlan } = await import('../apply/apply.js');

@@ -4,5 +4,6 @@ import { repairPlan } from '../propose/planning.js';
 import type { Call } from '../table/index.js';
 
 export async function run({ args: [path], options }: Call<'repair'>, io: Io): Promise<number> {
-  return printPlanned(await repairPlan(path, options, io), options, io);
+  const acceptDataLoss = options['accept-data-loss'];
+  return printPlanned(await repairPlan(path, { ...options, acceptDataLoss }, io), options, io);
 }

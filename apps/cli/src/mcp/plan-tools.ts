@@ -82,6 +82,11 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
         .boolean()
         .optional()
         .describe('For workloads that cannot be moved live. Only if the person has agreed'),
+      acceptDataLoss: z
+        .boolean()
+        .optional()
+        .describe('For data in an emptyDir or on a node. Only if the person has agreed'),
+      addNodes: optional('Plan as if these nodes existed: COUNT:NODE, for COUNT more like NODE'),
       ...CLUSTER,
       ...RULES,
     }),

@@ -55,7 +55,7 @@ async function loadGoal(path: string, io: Io): Promise<GoalEntry[]> {
   throw wholeFileError(path, 'the goal is empty', fix);
 }
 
-function namedNodes({ nodes }: Snapshot, names: string[]): NodeFacts[] {
+export function namedNodes({ nodes }: Snapshot, names: string[]): NodeFacts[] {
   const byName = new Map(nodes.map((node) => [node.name, node]));
   // `kubectl get nodes -o name` prints node/NAME.
   return [...new Set(names.map((name) => name.replace(/^(no|nodes?)\//, '')))].map((name) => {
@@ -67,7 +67,7 @@ function namedNodes({ nodes }: Snapshot, names: string[]): NodeFacts[] {
   });
 }
 
-function selectedNodes(snapshot: Snapshot, selector: string): NodeFacts[] {
+export function selectedNodes(snapshot: Snapshot, selector: string): NodeFacts[] {
   const nodes = selectNodes(snapshot, selector);
   if (!nodes) {
     const fix = 'Write it as for kubectl -l, such as pool=general or "zone in (a,b)".';

@@ -1,7 +1,7 @@
 // The bodies of `propose` and `repair`, which the MCP server shares.
 import type { Policy, RequestedGoal, Snapshot } from '@planproof/kernel';
 import type { Proposal } from '@planproof/planner';
-import { propose, repair } from '@planproof/planner';
+import { propose, repair, withNewNodes } from '@planproof/planner';
 import { manifestsReport, plannerReport, type Report } from '@planproof/report';
 import type { CheckOptions } from '../check/check-file.js';
 import type { ManifestGoal } from '../check/manifests.js';
@@ -13,9 +13,12 @@ import { loadPlan } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
 import { requestInForce } from '../load/request-in-force.js';
 import { type GoalOptions, loadAskedGoal } from './asked-goal.js';
+import { newNodesOf } from './new-nodes.js';
 
 export interface ProposeOptions extends GoalOptions, CheckOptions {
   acceptDowntime?: boolean | undefined;
+  acceptDataLoss?: boolean | undefined;
+  addNodes?: string | string[] | undefined;
   forKubectl?: boolean | undefined;
 }
 
@@ -39,22 +42,33 @@ export async function proposePlan(options: ProposeOptions, io: Io): Promise<Plan
     const result: Planned['result'] = { result: 'Unknown', blockers: [], downtime: [], dataLoss: [], otherChanges };
     return { ...setting, result, report: () => manifestsReport(manifests) };
   }
-  const { acceptDowntime, forKubectl } = options;
-  const found = propose({ ...setting, goal, acceptDowntime, forKubectl, metadata: { name } });
+  const { acceptDowntime, acceptDataLoss, forKubectl } = options;
+  const newNodes = newNodesOf(options.addNodes, snapshot);
+  const found = propose({ ...setting, goal, acceptDowntime, acceptDataLoss, newNodes, forKubectl, metadata: { name } });
   const proposal = { ...found, blockers: withSuggestions(found.blockers, snapshot) };
-  if (proposal.plan && proposal.verdict) record(proposal.plan, proposal.verdict);
+  // A proof about nodes that do not exist is no evidence.
+  if (proposal.plan && proposal.verdict && newNodes.length === 0) record(proposal.plan, proposal.verdict);
   const cluster = await clusterNameOf(options, io);
   const subject = { proposal, name, goal, requestName, cluster, ...originsOf(options, io) };
-  return { ...setting, result: proposal, report: () => plannerReport(subject) };
+  return {
+    ...setting,
+    snapshot: withNewNodes(snapshot, newNodes),
+    result: proposal,
+    report: () => plannerReport(subject),
+  };
 }
 
-export async function repairPlan(path: string, options: CheckOptions, io: Io): Promise<Planned> {
+export async function repairPlan(
+  path: string,
+  options: CheckOptions & Pick<ProposeOptions, 'acceptDataLoss'>,
+  io: Io,
+): Promise<Planned> {
   const plan = await loadPlan(path, io);
   const policy = await loadPolicy(options.policy, io);
   const { request, requestName, record } = await requestInForce(options.request, io);
   const setting = { snapshot: await loadOrReuseCluster(options, io), policy, request };
   warnOfPolicySlips(policy, setting.snapshot, io);
-  const found = repair({ ...setting, plan });
+  const found = repair({ ...setting, plan, acceptDataLoss: options.acceptDataLoss });
   const proposal = { ...found, blockers: withSuggestions(found.blockers, setting.snapshot) };
   if (proposal.plan && proposal.verdict) record(proposal.plan, proposal.verdict);
   const asked = { name: plan.metadata.name, goal: plan.goal };

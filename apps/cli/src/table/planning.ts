@@ -33,6 +33,10 @@ export const planning = [
       base: { value: 'FILE', about: 'With --manifests: the manifests before the change' },
       namespace: { value: 'NAME', short: 'n', about: 'With --manifests: the namespace of objects that name none' },
       'accept-downtime': { about: 'Accept downtime for the workloads that cannot be moved live, and for no others' },
+      'accept-data-loss': {
+        about: 'Accept the loss of data that does not follow a pod: in an emptyDir, or on its node',
+      },
+      'add-nodes': { value: 'COUNT:NODE', many: true, about: 'Plan as if there were COUNT more nodes like NODE' },
       cluster,
       context,
       policy,
@@ -55,7 +59,15 @@ export const planning = [
       'It keeps the goal and the assertions, and shows the difference. ' +
       'It exits with 0 for a plan, 1 for no plan and 2 for Unknown.',
     args: [{ name: 'PLAN', file: true, about: 'The change plan, or - for standard input' }],
-    options: { cluster, context, policy, request, output, format: reportFormat },
+    options: {
+      'accept-data-loss': { about: 'Let it add deleteEmptyDirData to a drain' },
+      cluster,
+      context,
+      policy,
+      request,
+      output,
+      format: reportFormat,
+    },
     examples: [['Write the repair beside the plan', 'planproof repair plan.yaml -o repaired.yaml']],
   },
 ] as const satisfies readonly CommandSpec[];

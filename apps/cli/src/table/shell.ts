@@ -18,7 +18,19 @@ export const shell = [
     args: [
       {
         name: 'FORMAT',
-        choices: ['plan', 'policy', 'request', 'task-plan', 'config', 'verdict', 'proposal', 'audit', 'run', 'status'],
+        choices: [
+          'plan',
+          'policy',
+          'request',
+          'task-plan',
+          'config',
+          'verdict',
+          'proposal',
+          'forecast',
+          'audit',
+          'run',
+          'status',
+        ],
         about: 'Which one',
       },
     ],

@@ -25,7 +25,7 @@ interface Result {
 const listOf = (objects: string[]): string => objects.map(nameOf).sort().join(', ') || 'none';
 
 const proposeFor = (snapshot: Snapshot, { action, nodes }: Job): ReturnType<typeof propose> =>
-  propose({ snapshot, goal: goalForNodes(action, nodes), acceptDowntime: true });
+  propose({ snapshot, goal: goalForNodes(action, nodes), acceptDowntime: true, acceptDataLoss: true });
 
 /** Read from the objects themselves, so that it does not rest on the planner's own judgement. */
 function asksForOnePod(objects: KubeObject[], object: string): boolean {

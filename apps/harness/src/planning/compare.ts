@@ -13,7 +13,12 @@ export interface Compared {
 
 export function compare(seed: number, mostChecks: number): Compared {
   const puzzle = puzzleNumber(seed);
-  return { seed, puzzle, byForce: bruteForce(puzzle, mostChecks), proposed: propose(puzzle).plan };
+  return {
+    seed,
+    puzzle,
+    byForce: bruteForce(puzzle, mostChecks),
+    proposed: propose({ ...puzzle, acceptDataLoss: true }).plan,
+  };
 }
 
 export const isMiss = ({ byForce, proposed }: Compared): boolean => typeof byForce === 'object' && !proposed;

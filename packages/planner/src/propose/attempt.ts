@@ -2,6 +2,8 @@
 import {
   API_VERSION,
   check,
+  dataLossGoal,
+  type Failure,
   type GoalEntry,
   getOrAdd,
   objectOf,
@@ -10,14 +12,18 @@ import {
   type WorkloadFacts,
 } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
+import { inventoryOf } from '../inventory.js';
+import { needsGoalEntry } from './data-loss.js';
 import { rollbackOf } from './rollback.js';
-import { type Recipe, stepsOf } from './steps.js';
+import { nodesOf, type Recipe, stepsOf } from './steps.js';
 import type { Finding } from './symptoms.js';
-import type { Task } from './task.js';
+import { harmKey, type Task } from './task.js';
 
 export interface Trial extends Recipe {
   /** Workloads and pods whose harm the trial accepts, whether or not the task does. */
   down: Set<WorkloadFacts>;
+  /** With the failure that says what each one loses. */
+  losesData: Map<WorkloadFacts, Failure>;
   deleted: Set<string>;
 }
 
@@ -33,8 +39,8 @@ export interface Attempt {
  * How many checks a search may make: a count, so that the result does not depend on the machine. A check costs more
  * with each pod of the cluster, and with each drain.
  */
-export function checksAllowed({ snapshot: { nodes, workloads }, sites }: Task): number {
-  const size = workloads.reduce((total, { replicas }) => total + 1 + replicas, nodes.length);
+export function checksAllowed({ snapshot, sites }: Task): number {
+  const { size } = inventoryOf(snapshot);
   return Math.max(8, Math.min(1000, Math.floor(200_000 / size / (1 + sites.length / 10))));
 }
 
@@ -45,21 +51,25 @@ export const downtimeOf = ({ object }: WorkloadFacts): GoalEntry => ({
 });
 
 /** The task's goal, with what the steps do on the way and the harm that the trial accepts. */
-function goalOf({ goal, keepsGoal }: Task, { down, deleted }: Trial, steps: Plan['steps']): GoalEntry[] {
-  const keyOf = (entry: GoalEntry): string => `${entry.field} ${objectOf(entry)}`;
+function goalOf(task: Task, { down, losesData, deleted }: Trial, steps: Plan['steps']): GoalEntry[] {
+  const { goal, keepsGoal } = task;
   const done = steps.flatMap((step): GoalEntry[] => {
-    if (step.op === 'drain' && !keepsGoal) return [{ node: step.node, field: 'drained', to: true }];
+    if (step.op === 'drain' && !keepsGoal) return nodesOf(step).map((node) => ({ node, field: 'drained', to: true }));
     return step.op === 'rollout-restart' ? [{ ...targetOf(objectOf(step)), field: 'restarted', to: true }] : [];
   });
-  const added = new Map(done.map((entry) => [keyOf(entry), entry]));
-  for (const entry of goal) added.delete(keyOf(entry));
+  const added = new Map(done.map((entry) => [harmKey(entry), entry]));
+  for (const entry of goal) added.delete(harmKey(entry));
   return [
     ...goal,
     ...added.values(),
     ...[...down].map(downtimeOf),
+    ...[...losesData.values()].filter((loss) => needsGoalEntry(task, loss)).map(({ object }) => dataLossGoal(object)),
     ...[...deleted].map((pod): GoalEntry => ({ pod, field: 'deleted', to: true })),
   ];
 }
+
+export const verdictOn = ({ snapshot, policy, request }: Task, plan: Plan): Verdict =>
+  check({ snapshot, plan, policy, request });
 
 /** Puts trials to the kernel. Many approaches come to the same plan, which it checks once. */
 export class Prover {
@@ -74,18 +84,27 @@ export class Prover {
     return this.verdicts.size >= this.allowed;
   }
 
-  attempt({ moves, down, deleted, ...rest }: Trial): Attempt {
-    const trial = { ...rest, moves: new Map(moves), down: new Set(down), deleted: new Set(deleted) };
-    const { snapshot, policy, request, metadata = { name: 'proposal' } } = this.task;
+  attempt({ moves, down, losesData, deleted, ...rest }: Trial): Attempt {
+    const trial = {
+      ...rest,
+      moves: new Map(moves),
+      down: new Set(down),
+      losesData: new Map(losesData),
+      deleted: new Set(deleted),
+    };
+    const { snapshot, policy, metadata = { name: 'proposal' } } = this.task;
     const steps = stepsOf(this.task, trial);
     const rollback = rollbackOf(snapshot, policy, steps, trial.savesRoom);
     const goal = goalOf(this.task, trial, steps);
     const plan: Plan = { apiVersion: API_VERSION, kind: 'Plan', metadata, goal, steps, rollback };
-    const verdict = getOrAdd(this.verdicts, JSON.stringify(plan), () => check({ snapshot, plan, policy, request }));
-    // Whether the request allows a workload's downtime is judged at the end.
-    const supposed = new Set([...down].map(({ object }) => object));
+    const verdict = getOrAdd(this.verdicts, JSON.stringify(plan), () => verdictOn(this.task, plan));
+    // Whether the request allows a workload's harm is judged at the end.
+    const supposed = new Set([
+      ...[...down].map(({ object }) => `downtime ${object}`),
+      ...[...losesData.keys()].map(({ object }) => `dataLoss ${object}`),
+    ]);
     const isSupposed = (finding: Finding): boolean =>
-      'field' in finding && finding.field === 'downtime' && supposed.has(finding.object);
+      'reason' in finding && finding.reason === 'not-requested' && supposed.has(`${finding.field} ${finding.object}`);
     const findings = [...verdict.failures, ...verdict.unknowns].filter(
       (finding) => (!finding.inRollback || policy.limits.requireRollback) && !isSupposed(finding),
     );

@@ -1,14 +1,16 @@
 // The ways to get one workload's pods off a node, or through a rollout.
 import { at, matchesAny, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
+import { namespaceOf, podsOf, shapesOf } from '../inventory.js';
 import type { Obstacle } from '../proposal.js';
-import { mayAdd, podsOf, shapesOf, type Task } from './task.js';
+import { dataVolumesIn, mayLoseData } from './data-loss.js';
+import { mayAdd, rollsOut, type Task } from './task.js';
 
 /**
  * `evict` leaves the pods to the drain. `restart` rolls them off the cordoned nodes before it, each new pod first.
- * A number is that many temporary replicas.
+ * A number is that many temporary replicas. `shrink` takes one replica away for a rollout, to make room for the new pod.
  */
-export type Move = 'evict' | 'restart' | number;
+export type Move = 'evict' | 'restart' | 'shrink' | number;
 
 /** A budget in percent, or one that sick pods have spent, can need more than one. */
 const SPARE_COUNTS = [1, 2, 3];
@@ -39,12 +41,13 @@ export const mustStayUp = ({ policy, goal }: Task, { kind, object }: WorkloadFac
   (kind === 'deployment' || kind === 'statefulset' || kind === 'replicaset') && !mayHaveDowntime(policy, goal, object);
 
 /** The goal asks for a rollout that stops all of its pods first, however many there are. */
-export const isRecreated = ({ changes }: Task, workload: WorkloadFacts): boolean =>
-  workload.rollout?.recreate === true && (changes.get(workload)?.rollout.length ?? 0) > 0;
+export const isRecreated = (task: Task, workload: WorkloadFacts): boolean =>
+  workload.rollout?.recreate === true && rollsOut(task, workload);
 
 /** What rules out every live move. A workload that asks for only one pod never gets a second. */
 function firmObstacles(task: Task, workload: WorkloadFacts): Obstacle[] {
   const { kind, object, rollout } = workload;
+  const staysPut = !task.residents.has(workload) && !rollsOut(task, workload);
   const hasOnePod = mostReplicas(task, workload) < 2;
   return causesOf({
     'no-controller': kind !== 'deployment' && kind !== 'statefulset',
@@ -52,7 +55,8 @@ function firmObstacles(task: Task, workload: WorkloadFacts): Obstacle[] {
     'one-pod-statefulset': hasOnePod && kind === 'statefulset',
     'single-writer': shapesOf(task.snapshot, workload).some(({ singleWriter }) => singleWriter),
     protected: matchesAny(task.policy.protectedWorkloads, nameOf(object)),
-    'not-managed': !matchesAny(task.policy.managedNamespaces, object.split('/')[1] ?? ''),
+    'not-managed': !matchesAny(task.policy.managedNamespaces, namespaceOf(object)),
+    'loses-data': staysPut && dataVolumesIn(task, podsOf(workload)).length > 0 && !mayLoseData(task, workload),
   });
 }
 
@@ -88,5 +92,11 @@ export function optionsOf(task: Task, workload: WorkloadFacts): Options {
   const againstRestart = task.sites.length > 0 ? restartObstacles(task, workload) : [];
   const restart: Move[] = task.sites.length > 0 && againstRestart.length === 0 ? ['restart'] : [];
   const spares = SPARE_COUNTS.filter((count) => spareObstacles(task, workload, count).length === 0);
-  return { live: [...spares, ...restart], obstacles: [...againstRestart, ...spareObstacles(task, workload, 1)] };
+  const canShrink =
+    rollsOut(task, workload) && workload.replicas > 1 && spareObstacles(task, workload, -1).length === 0;
+  const shrink: Move[] = canShrink && workload.kind === 'deployment' ? ['shrink'] : [];
+  return {
+    live: [...spares, ...restart, ...shrink],
+    obstacles: [...againstRestart, ...spareObstacles(task, workload, 1)],
+  };
 }

@@ -1,12 +1,14 @@
 // Within one approach, each finding gives its workload the next move, until none is left.
-import { getOrAdd, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
+import { DEFAULT_WAIT_SECONDS, getOrAdd, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
 import type { Obstacle } from '../proposal.js';
 import { type Attempt, downtimeOf, type Prover, type Trial } from './attempt.js';
+import { lossByDrains, lossByMove } from './data-loss.js';
 import { isLone, type Move, optionsOf } from './moves.js';
 import type { Recipe } from './steps.js';
 import {
   causeOf,
   type Finding,
+  isDataLoss,
   isFixed,
   isNoPlace,
   isNoQuota,
@@ -39,22 +41,26 @@ export class Refinement {
   constructor(
     private readonly task: Task,
     private readonly prover: Prover,
-    recipe: Omit<Recipe, 'moves'>,
+    recipe: Omit<Recipe, 'moves' | 'deletesData'>,
     endangered: WorkloadFacts[],
   ) {
-    this.trial = { ...recipe, moves: new Map(), down: new Set(), deleted: new Set() };
+    const losesData = lossByDrains(task);
+    const deletesData = [...losesData.values()].some(({ reason }) => reason === 'empty-dir');
+    this.trial = { ...recipe, deletesData, losesData, moves: new Map(), down: new Set(), deleted: new Set() };
     for (const workload of endangered) if (!this.nextMove(workload)) this.letGoDown(workload);
   }
 
   /** Yields each attempt whose findings no further move of their own workloads would mend. */
   *outcomes(): Generator<Outcome> {
-    const { trial, prover } = this;
+    const { task, trial, prover } = this;
     while (true) {
       const tried = prover.attempt(trial);
-      const blamed = tried.findings.flatMap((finding) => this.blame(finding));
+      // A wave of many nodes that is short of room needs fewer nodes, and no other moves.
+      const isTooWide = task.wave !== undefined && task.sites.length > 1 && tried.findings.some(isNoPlace);
+      const blamed = isTooWide ? [] : tried.findings.flatMap((finding) => this.blame(finding));
       const urgent = blamed.filter(([one, it]) => trial.moves.has(one) || isTooFewPods(it) || isUnevictable(it));
       // This goes on when the checks are spent, so that the last findings are true blockers.
-      if (this.acceptLosses(tried.findings) || this.respond(urgent)) continue;
+      if (this.acceptLosses(tried.findings) || this.waitLonger(tried.findings) || this.respond(urgent)) continue;
       yield { ...tried, obstacles: new Map(this.obstacles) };
       if (prover.isSpent || !this.makeRoom(blamed.filter(([, it]) => isNoPlace(it) || isNoQuota(it)))) return;
     }
@@ -97,10 +103,9 @@ export class Refinement {
     return getOrAdd(this.untried, workload, () => {
       const { live, obstacles } = optionsOf(this.task, workload);
       this.obstacles.set(workload, obstacles);
-      // Over a few waves a restart runs two pods for a moment, where a spare would run for the whole plan.
-      // Over many, the restart would come again with each one.
+      // In an upgrade a restart starts one pod, and a temporary replica two. Over many waves it comes again with each.
       const waves = this.trial.route.waves.length;
-      const restartsFirst = isLone(workload) && waves > 1 && waves <= MOST_WAVES_FOR_RESTARTS;
+      const restartsFirst = isLone(workload) && (this.task.wave || waves > 1) && waves <= MOST_WAVES_FOR_RESTARTS;
       return restartsFirst ? live.toSorted((a, b) => Number(b === 'restart') - Number(a === 'restart')) : live;
     });
   }
@@ -110,23 +115,27 @@ export class Refinement {
     const { moves } = this.trial;
     const current = moves.get(workload);
     const left = this.movesLeft(workload);
-    // More replicas mend only a lack of pods.
+    // More replicas mend only a lack of pods, and fewer only a lack of room.
+    const lacksRoom = finding !== undefined && (isNoPlace(finding) || isNoQuota(finding));
     const sparesMayHelp = !finding || isTooFewPods(finding) || current === 'restart';
-    const next = left.find((move) => sparesMayHelp || move === 'restart');
+    const mayHelp = (move: Move): boolean => (move === 'shrink' ? lacksRoom : move === 'restart' || sparesMayHelp);
+    const next = left.find(mayHelp);
     if (current === undefined && next === undefined) return false;
     const isStillWorthTrying = (move: Move): boolean =>
-      move !== next && (sparesMayHelp || current === undefined || move === 'restart');
+      move !== next && (sparesMayHelp || current === undefined || typeof move !== 'number');
     this.untried.set(workload, left.filter(isStillWorthTrying));
     if (next === undefined) moves.delete(workload);
     else moves.set(workload, next);
+    const loss = next === undefined ? undefined : lossByMove(this.task, workload);
+    if (loss && !this.trial.losesData.has(workload)) this.trial.losesData.set(workload, loss);
     if (current !== undefined && finding) this.noteObstacle(workload, finding);
     return true;
   }
 
   private noteObstacle(workload: WorkloadFacts, finding: Finding): void {
-    if (!isNoPlace(finding) && !isNoQuota(finding)) return;
-    const known = new Set(this.obstacles.get(workload));
-    this.obstacles.set(workload, [...known.add(isNoPlace(finding) ? 'no-place' : 'no-quota')]);
+    const crashes = causeOf(finding) === 'crash-loop' && 'crash-loop';
+    const obstacle = isNoPlace(finding) ? 'no-place' : isNoQuota(finding) ? 'no-quota' : crashes;
+    if (obstacle) this.obstacles.set(workload, [...new Set(this.obstacles.get(workload)).add(obstacle)]);
   }
 
   private letGoDown(workload: WorkloadFacts): boolean {
@@ -138,15 +147,29 @@ export class Refinement {
     return true;
   }
 
-  /** Accepts the loss of data, and of the pods that the request gives up. */
+  /** For pods that are slow to count as ready. The usual time to start comes on top. */
+  private waitLonger(findings: Finding[]): boolean {
+    const needs = findings.flatMap((one) =>
+      'reason' in one && one.reason === 'wait-too-short' ? Number(one.needed) : [],
+    );
+    const seconds = Math.max(...needs) + DEFAULT_WAIT_SECONDS;
+    if (!(seconds > (this.trial.waitSeconds ?? 0))) return false;
+    this.trial.waitSeconds = seconds;
+    return true;
+  }
+
+  /** Supposes the loss of data, and accepts that of the pods that the request gives up. */
   private acceptLosses(findings: Finding[]): boolean {
     const { trial, task } = this;
-    const accepted = (): number => trial.deleted.size + Number(trial.deletesData);
+    const accepted = (): number => trial.deleted.size + trial.losesData.size + Number(trial.deletesData);
     const before = accepted();
     for (const finding of findings) {
       const pod = nameOf(finding.object);
       const isOrphan = 'rule' in finding && finding.rule === 'no-orphans' && finding.object.startsWith('pod/');
       if (isOrphan && mayAdd(task, { pod, field: 'deleted', to: true })) trial.deleted.add(pod);
+      const owner = task.workloads.get(finding.object);
+      if (owner && 'rule' in finding && isDataLoss(finding) && !trial.losesData.has(owner))
+        trial.losesData.set(owner, finding);
       trial.deletesData ||= causeOf(finding) === 'empty-dir';
     }
     return accepted() > before;

@@ -1,5 +1,7 @@
-import { groupBy, objectOf, type Policy, type Snapshot, type Step } from '@planproof/kernel';
+import { at, groupBy, objectOf, type Policy, type Snapshot, type Step } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
+import { inventoryOf } from '../inventory.js';
+import { largest } from '../numbers.js';
 import { waitStep } from './steps.js';
 
 /**
@@ -7,14 +9,20 @@ import { waitStep } from './steps.js';
  * it also serves a plan that stopped half way. With `savesRoom`, a workload has fewer replicas while it rolls back.
  */
 export function rollbackOf(snapshot: Snapshot, policy: Policy, steps: readonly Step[], savesRoom = false): Step[] {
+  const { workloads, nodes: indexes } = inventoryOf(snapshot);
   const touched = groupBy(
-    steps.filter((step) => step.op !== 'wait'),
+    steps.filter((step) => step.op === 'scale' || step.op === 'set-image'),
     objectOf,
   );
-  const nodes = snapshot.nodes.filter(({ name }) =>
-    touched.get(`node/${name}`)?.some(({ op }) => op === 'cordon' || op === 'uncordon'),
+  const cordons = steps.flatMap((step) => (step.op === 'cordon' || step.op === 'uncordon' ? step.node : []));
+  const nodes = [...new Set(cordons)]
+    .flatMap((name) => indexes.get(name) ?? [])
+    .sort((a, b) => a - b)
+    .map((index) => at(snapshot.nodes, index));
+  const wait = waitStep(
+    policy,
+    largest(steps, (step) => (step.op === 'wait' ? (step.timeoutSeconds ?? 0) : 0)),
   );
-  const workloads = new Map(snapshot.workloads.map((workload) => [workload.object, workload]));
   const spares: Step[] = [];
   const changes = [...touched].reverse().flatMap(([object, own]): Step[] => {
     const workload = workloads.get(object);
@@ -25,7 +33,7 @@ export function rollbackOf(snapshot: Snapshot, policy: Policy, steps: readonly S
       const image = workload.images[container];
       if (image) images.set(container, { op: 'set-image', ...target, container, image });
     }
-    const rollout = images.size > 0 ? [...images.values(), waitStep(policy)] : [];
+    const rollout = images.size > 0 ? [...images.values(), wait] : [];
     const last = own.findLast((step) => step.op === 'scale')?.replicas;
     if (last === undefined) return rollout;
     const scale: Step = { op: 'scale', ...target, replicas: workload.replicas };
@@ -34,12 +42,12 @@ export function rollbackOf(snapshot: Snapshot, policy: Policy, steps: readonly S
       return rollout;
     }
     const scalesFirst = last < workload.replicas !== savesRoom;
-    return scalesFirst ? [scale, waitStep(policy), ...rollout] : [...rollout, scale, waitStep(policy)];
+    return scalesFirst ? [scale, wait, ...rollout] : [...rollout, scale, wait];
   });
   return [
     ...nodes.filter((node) => !node.unschedulable).map(({ name }): Step => ({ op: 'uncordon', node: name })),
     ...changes,
-    ...(spares.length > 0 ? [...spares, waitStep(policy)] : []),
+    ...(spares.length > 0 ? [...spares, wait] : []),
     ...nodes.filter((node) => node.unschedulable).map(({ name }): Step => ({ op: 'cordon', node: name })),
   ];
 }

@@ -1,7 +1,18 @@
 // The orders in which a plan can visit its nodes. docs/planner.md says when each one is needed.
-import { addTo, at, compareText, getOrAdd, groupBy, type WorkloadFacts } from '@planproof/kernel';
+import {
+  addTo,
+  at,
+  compareText,
+  getOrAdd,
+  groupBy,
+  matchesAny,
+  type NodeFacts,
+  nameOf,
+  type WorkloadFacts,
+} from '@planproof/kernel';
+import { type Pod, podsOf, shapesOf, zoneOf } from '../inventory.js';
 import { isLone } from './moves.js';
-import { type Site, shapesOf, type Task } from './task.js';
+import type { Site, Task } from './task.js';
 
 export interface Route {
   /** The nodes of a wave are cordoned together, then drained one by one. */
@@ -12,10 +23,8 @@ export interface Route {
   isLastResort?: boolean;
 }
 
-const ZONE = 'topology.kubernetes.io/zone';
-
 /** Nodes that can stand in for each other: of one zone, and open to the same pods. Zone by zone. */
-function peerGroups({ snapshot }: Task, sites: Site[]): Site[][] {
+export function peerGroups({ snapshot }: Task, sites: Site[]): Site[][] {
   const movable = snapshot.workloads.filter(({ kind }) => kind !== 'fixed');
   const pools = new Set(movable.flatMap((workload) => shapesOf(snapshot, workload).map(({ pool }) => pool)));
   const poolsOf = new Map<number, number[]>();
@@ -24,7 +33,7 @@ function peerGroups({ snapshot }: Task, sites: Site[]): Site[][] {
     // A pool of one node, such as a local volume's, has no other node to offer.
     for (const node of nodes.length > 1 ? nodes : []) addTo(poolsOf, node, pool);
   }
-  const groups = groupBy(sites, ({ node, index }) => `${node.labels[ZONE] ?? ''} ${poolsOf.get(index)}`);
+  const groups = groupBy(sites, ({ node, index }) => `${zoneOf(node) ?? ''} ${poolsOf.get(index)}`);
   return [...groups].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group);
 }
 
@@ -48,11 +57,13 @@ function twoWaves(groups: Site[][], firstShare: (size: number, position: number)
 /** An odd node goes to each wave in turn. */
 const half = (size: number, position: number): number => Math.floor((size + ((position + 1) % 2)) / 2);
 
+/** The larger first. */
+export const bySize = (a: NodeFacts, b: NodeFacts): number =>
+  b.allocatable.map((amount, r) => amount - at(a.allocatable, r)).find((more) => more !== 0) ?? 0;
+
 /** Empties the largest node of each group while little else has moved. Each then takes the pods of the next. */
 function withSpares(groups: Site[][]): Route {
-  const bySize = (a: Site, b: Site): number =>
-    b.node.allocatable.map((amount, r) => amount - at(a.node.allocatable, r)).find((more) => more !== 0) ?? 0;
-  const chains = groups.map((group) => group.toSorted(bySize));
+  const chains = groups.map((group) => group.toSorted((a, b) => bySize(a.node, b.node)));
   const order = [...chains.map((chain) => at(chain, 0)), ...chains.flatMap((chain) => chain.slice(1))];
   const pairs = chains.flatMap((chain) => chain.slice(1).map((site, index) => [site, at(chain, index)] as const));
   return { waves: order.map((site) => [site]), spareFor: new Map(pairs) };
@@ -76,14 +87,32 @@ const reversed = ({ waves }: Route): Route => ({
   isLastResort: true,
 });
 
+/** An operator hands over only to a ready peer on an open node. So the peers move first, or are cordoned later. */
+function handoverRoutes({ snapshot, policy }: Task, sites: Site[]): Site[][][] {
+  const isHeld = ({ shape }: Pod): boolean =>
+    at(snapshot.shapes, shape).budgets.some((budget) =>
+      matchesAny(policy.assume.handover, nameOf(at(snapshot.budgets, budget).object)),
+    );
+  const holds = ({ residents, index }: Site): boolean =>
+    [...residents].some((workload) => podsOf(workload).some((pod) => pod.node === index && isHeld(pod)));
+  const holders = sites.length > 1 && policy.assume.handover.length > 0 ? sites.filter(holds) : [];
+  if (holders.length === 0) return [];
+  const others = sites.filter((site) => !holders.includes(site));
+  return [[[...others, ...holders]], [...holders.map((site) => [site]), others], sites.map((site) => [site])];
+}
+
 /** The most likely first. Nodes that stay cordoned make one wave, so that each of their pods moves once. */
 export function routesOf(task: Task, restartsPods: boolean): Route[] {
+  if (task.wave) return [{ waves: [task.sites] }];
   const staying = task.sites.filter(({ returns }) => !returns);
   const returning = task.sites.filter(({ returns }) => returns);
   const inner = returningRoutes(task, returning, restartsPods);
   const routes = [
     ...inner.map((route) => ({ ...route, waves: [staying, ...route.waves] })),
     ...inner.map((route) => ({ ...route, waves: [...route.waves, staying] })),
+    ...handoverRoutes(task, staying).flatMap((first) =>
+      inner.map((route) => ({ ...route, waves: [...first, ...route.waves] })),
+    ),
   ];
   return [...routes, ...routes.map(reversed)]
     .map((route) => ({ ...route, waves: route.waves.filter((wave) => wave.length > 0) }))

@@ -1,17 +1,10 @@
 // Writes the steps of a recipe. It judges nothing: the kernel does.
-import {
-  at,
-  DEFAULT_WAIT_SECONDS,
-  getOrAdd,
-  type Pace,
-  type Policy,
-  type Step,
-  type WorkloadFacts,
-} from '@planproof/kernel';
+import { DEFAULT_WAIT_SECONDS, type Pace, type Policy, type Step, type WorkloadFacts } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
+import { inventoryOf, shapesOf } from '../inventory.js';
 import type { Move } from './moves.js';
 import type { Route } from './routes.js';
-import { type Change, type Site, shapesOf, type Task } from './task.js';
+import type { Change, Site, Task } from './task.js';
 
 /** The choices that concern the whole plan. */
 export interface Approach {
@@ -29,18 +22,31 @@ export interface Approach {
 export interface Recipe extends Approach {
   pace: Pace;
   deletesData: boolean;
+  /** How long a wait must be able to last, if that is more than the default. */
+  waitSeconds?: number;
   /** `evict` for a workload that is not here. */
   moves: Map<WorkloadFacts, Move>;
 }
 
-export const waitStep = ({ limits: { maxWaitSeconds = Infinity } }: Policy): Step =>
-  maxWaitSeconds < DEFAULT_WAIT_SECONDS ? { op: 'wait', timeoutSeconds: Math.max(1, maxWaitSeconds) } : { op: 'wait' };
+export function waitStep({ limits: { maxWaitSeconds = Infinity } }: Policy, seconds = 0): Step {
+  const timeoutSeconds = Math.max(1, Math.min(maxWaitSeconds, Math.max(seconds, DEFAULT_WAIT_SECONDS)));
+  return timeoutSeconds === DEFAULT_WAIT_SECONDS ? { op: 'wait' } : { op: 'wait', timeoutSeconds };
+}
+
+export const nodesOf = (step: Step): string[] => ('node' in step ? [step.node] : []);
+
+/**
+ * A pod that has moved can be on each later node, and so needs its temporary replica again for each.
+ * For more workloads than this, it disturbs less to keep the replicas until their last node.
+ */
+const MOST_REPEATED_SPARES = 10;
 
 export const startsPods = ({ op }: Step): boolean => ['drain', 'scale', 'set-image', 'rollout-restart'].includes(op);
 
 class StepWriter {
   readonly steps: Step[] = [];
-  private readonly cordoned: Set<string>;
+  /** Whether a node is cordoned now, for those that a step has named. */
+  private readonly cordons = new Map<string, boolean>();
   private readonly replicas = new Map<WorkloadFacts, number>();
   /** Workloads that have temporary replicas now, and how many they have without them. */
   private readonly padded = new Map<WorkloadFacts, number>();
@@ -50,13 +56,14 @@ class StepWriter {
   private readonly clear = new Set<WorkloadFacts>();
   private readonly lastSiteOf = new Map<WorkloadFacts, Site>();
   private readonly held: Set<Site>;
-  private readonly poolMembers = new Map<number, Set<number>>();
+  private readonly keepsSpares: boolean;
 
   constructor(
     private readonly task: Task,
     private readonly recipe: Recipe,
   ) {
-    this.cordoned = new Set(task.snapshot.nodes.filter((node) => node.unschedulable).map(({ name }) => name));
+    const spares = [...recipe.moves.values()].filter((move) => typeof move === 'number').length;
+    this.keepsSpares = spares > MOST_REPEATED_SPARES && recipe.route.waves.length > 1;
     this.held = new Set(recipe.route.spareFor?.values());
     for (const site of recipe.route.waves.flat()) for (const one of site.residents) this.lastSiteOf.set(one, site);
   }
@@ -69,37 +76,54 @@ class StepWriter {
     if (recipe.changesAt === 'start' || waves.length === 0) this.makeChanges();
     for (const [index, wave] of waves.entries()) {
       for (const { node } of wave) this.setCordon(node.name, true);
+      for (const node of task.wave?.avoids ?? []) this.setCordon(node, true);
       this.clear.clear();
       const hitAgain = [...this.roaming].filter((workload) => this.mayRoamOn(workload, wave));
       if (index === 0 && recipe.changesAt === 'first cordon') this.makeChanges();
-      this.moveAhead(hitAgain);
-      for (const site of wave) this.visit(site, index === waves.length - 1);
+      this.moveAhead(hitAgain.filter((workload) => this.keepsSpares || this.moveOf(workload) === 'restart'));
+      const padsAgain = hitAgain.filter((workload) => !this.clear.has(workload) && !this.padded.has(workload));
+      for (const sites of task.wave ? [wave] : wave.map((site) => [site]))
+        this.visit(sites, padsAgain, index === waves.length - 1);
     }
-    this.removeSpares([...this.padded.keys()]);
+    if (this.removeSpares([...this.padded.keys()])) this.wait();
     if (recipe.changesAt === 'end' && waves.length > 0) this.makeChanges();
     for (const node of task.closed) this.setCordon(node, true);
   }
 
-  private visit(site: Site, inLastWave: boolean): void {
+  /** Empties these nodes at once, and does their work. */
+  private visit(sites: Site[], roaming: WorkloadFacts[], inLastWave: boolean): void {
     const { route, pace, deletesData, waitsForReturn } = this.recipe;
-    const { name: node } = site.node;
-    const residents = [...site.residents];
-    this.moveAhead(residents);
+    const residents = [...new Set(sites.flatMap((site) => [...site.residents]))];
+    this.moveAhead([...new Set([...residents, ...roaming.filter((one) => this.mayRoamOn(one, sites))])]);
     // After the waits above, so that the spare node is still empty when the drain starts.
-    const spare = route.spareFor?.get(site);
-    if (spare) this.setCordon(spare.node.name, false);
-    this.steps.push({ op: 'drain', node, pace, ...(deletesData && { deleteEmptyDirData: true }) });
-    if (!waitsForReturn) this.wait();
-    if (site.maintained) this.steps.push({ op: 'maintain', node });
-    if (site.returns && !this.held.has(site)) this.setCordon(node, false);
-    if (waitsForReturn) this.wait();
-    if (inLastWave) this.removeSpares(residents.filter((one) => this.isPast(one, site)));
-    else for (const one of residents) if (this.moveOf(one) !== 'evict') this.roaming.add(one);
+    for (const spare of sites.flatMap((site) => route.spareFor?.get(site) ?? []))
+      this.setCordon(spare.node.name, false);
+    for (const { node } of sites)
+      this.steps.push({ op: 'drain', node: node.name, pace, ...(deletesData && { deleteEmptyDirData: true }) });
+
+    const isOver = (one: WorkloadFacts): boolean =>
+      (sites.some(({ returns }) => returns) && !this.keepsSpares) || (inLastWave && this.isPast(one, sites));
+    const settle = (): boolean => {
+      this.wait();
+      for (const node of this.task.wave?.avoids ?? []) this.setCordon(node, this.wasCordoned(node));
+      return this.removeSpares([...this.padded.keys()].filter(isOver));
+    };
+    const shrinksEarly = !waitsForReturn && settle();
+    for (const { node, maintained } of sites) if (maintained) this.steps.push({ op: 'maintain', node: node.name });
+    for (const site of sites) if (site.returns && !this.held.has(site)) this.setCordon(site.node.name, false);
+    if (waitsForReturn ? settle() : shrinksEarly) this.wait();
+    if (!inLastWave) for (const one of residents.filter((it) => this.movesAhead(it))) this.roaming.add(one);
   }
 
   /** No later drain can find a pod of it. */
-  private isPast(workload: WorkloadFacts, site: Site): boolean {
-    return this.lastSiteOf.get(workload) === site && !this.roaming.has(workload);
+  private isPast(workload: WorkloadFacts, sites: Site[]): boolean {
+    const last = this.lastSiteOf.get(workload);
+    return last !== undefined && sites.includes(last) && !this.roaming.has(workload);
+  }
+
+  private movesAhead(workload: WorkloadFacts): boolean {
+    const move = this.moveOf(workload);
+    return move !== 'evict' && move !== 'shrink';
   }
 
   private moveOf(workload: WorkloadFacts): Move {
@@ -108,18 +132,14 @@ class StepWriter {
 
   private mayRoamOn(workload: WorkloadFacts, wave: Site[]): boolean {
     const { snapshot } = this.task;
-    if (this.moveOf(workload) === 'evict' || this.padded.has(workload)) return false;
-    return shapesOf(snapshot, workload).some(({ pool }) => {
-      const members = getOrAdd(this.poolMembers, pool, () => new Set(at(snapshot.pools, pool).nodes));
-      return wave.some(({ index }) => members.has(index));
-    });
+    if (!this.movesAhead(workload) || this.padded.has(workload)) return false;
+    const { poolMembers } = inventoryOf(snapshot);
+    return shapesOf(snapshot, workload).some(({ pool }) => wave.some(({ index }) => poolMembers(pool).has(index)));
   }
 
   /** Starts the new pods of these workloads before a drain stops their old ones. */
   private moveAhead(workloads: WorkloadFacts[]): void {
-    const due = workloads.filter(
-      (one) => this.moveOf(one) !== 'evict' && !this.clear.has(one) && !this.padded.has(one),
-    );
+    const due = workloads.filter((one) => this.movesAhead(one) && !this.clear.has(one) && !this.padded.has(one));
     for (const [index, workload] of due.entries()) {
       const move = this.moveOf(workload);
       if (typeof move === 'number') {
@@ -133,13 +153,13 @@ class StepWriter {
     }
   }
 
-  private removeSpares(workloads: WorkloadFacts[]): void {
-    const due = workloads.filter((workload) => this.padded.has(workload));
-    for (const workload of due) {
+  /** Returns whether there is anything to wait for. */
+  private removeSpares(workloads: WorkloadFacts[]): boolean {
+    for (const workload of workloads) {
       this.scale(workload, this.padded.get(workload) ?? workload.replicas);
       this.padded.delete(workload);
     }
-    if (due.length > 0) this.wait();
+    return workloads.length > 0;
   }
 
   private makeChanges(): void {
@@ -157,7 +177,7 @@ class StepWriter {
     };
     if (rollout.length > 0) {
       const count = (this.recipe.savesRoom ? Math.min : Math.max)(workload.replicas, replicas);
-      scaleAndWait(count + (typeof move === 'number' ? move : 0));
+      scaleAndWait(count + (typeof move === 'number' ? move : -Number(move === 'shrink')));
       for (const step of rollout) {
         // Only images that are set in a row make one rollout.
         if (step.op === 'rollout-restart' && rollout.length > 1) this.wait();
@@ -179,14 +199,19 @@ class StepWriter {
     this.steps.push({ op: 'scale', ...targetOf(workload.object), replicas });
   }
 
+  private wasCordoned(node: string): boolean {
+    const { snapshot } = this.task;
+    return snapshot.nodes[inventoryOf(snapshot).nodes.get(node) ?? -1]?.unschedulable === true;
+  }
+
   private setCordon(node: string, cordoned: boolean): void {
-    if (this.cordoned.has(node) === cordoned) return;
-    this.cordoned[cordoned ? 'add' : 'delete'](node);
+    if ((this.cordons.get(node) ?? this.wasCordoned(node)) === cordoned) return;
+    this.cordons.set(node, cordoned);
     this.steps.push({ op: cordoned ? 'cordon' : 'uncordon', node });
   }
 
   private wait(): void {
-    this.steps.push(waitStep(this.task.policy));
+    this.steps.push(waitStep(this.task.policy, this.recipe.waitSeconds));
   }
 }
 

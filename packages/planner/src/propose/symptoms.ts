@@ -11,11 +11,18 @@ const isOneOf =
   (finding) =>
     causes.includes(causeOf(finding));
 
-export const isOutage: Test = isOneOf(['no-ready-pod', 'floor-blocks']);
+/** A floor above one pod is the policy's `minReady`, which no downtime lifts. */
+export const isBelowMinReady: Test = (finding) =>
+  'reason' in finding &&
+  (finding.reason === 'below-min-ready' || (finding.reason === 'floor-blocks' && finding.needed !== undefined));
+export const isOutage: Test = (finding) =>
+  isOneOf(['no-ready-pod', 'floor-blocks'])(finding) && !isBelowMinReady(finding);
+export const isDataLoss: Test = isOneOf(['empty-dir', 'node-data', 'claim-deleted']);
 export const isTooFewPods: Test = isOneOf([
   'no-ready-pod',
   'floor-blocks',
   'below-minimum',
+  'below-min-ready',
   'budget-blocks',
   'admission-webhook',
   'webhook-down',

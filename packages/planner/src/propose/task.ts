@@ -1,23 +1,24 @@
 // A goal, sorted into the work that it asks for.
 import {
+  acceptsHarm,
   at,
   type GoalEntry,
-  getOrAdd,
   groupBy,
   mayAlso,
   type NodeFacts,
+  nameOf,
   objectOf,
   type Plan,
   type Policy,
   type PolicyInput,
   policySchema,
   type RequestedGoal,
-  type Shape,
   type Snapshot,
   type Step,
   type WorkloadFacts,
 } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
+import { inventoryOf } from '../inventory.js';
 
 export interface ProposeInput {
   snapshot: Snapshot;
@@ -27,10 +28,16 @@ export interface ProposeInput {
   request?: RequestedGoal | undefined;
   /** Adds a `downtime` goal for each workload that cannot be moved live. */
   acceptDowntime?: boolean | undefined;
+  /** Adds a `dataLoss` goal for each workload whose data does not follow its pods. */
+  acceptDataLoss?: boolean | undefined;
+  /** Single entries of harm that it may add, as `harmKey` names them. */
+  acceptedHarm?: ReadonlySet<string> | undefined;
   /** Adds no goal entry at all. */
   keepsGoal?: boolean | undefined;
   /** Uses only what kubectl can do, so never `pace: floors`. */
   forKubectl?: boolean | undefined;
+  /** One wave of an upgrade, whose nodes go at once. `avoids` are cordoned too while pods move, so that none lands there. */
+  wave?: { avoids: readonly string[] } | undefined;
   metadata?: Plan['metadata'] | undefined;
 }
 
@@ -57,52 +64,50 @@ export interface Task extends ProposeInput {
   policy: Policy;
   workloads: Map<string, WorkloadFacts>;
   sites: Site[];
+  /** The residents of all sites. */
+  residents: Set<WorkloadFacts>;
   /** Nodes that the goal only uncordons, and only cordons. */
   opened: string[];
   closed: string[];
   changes: Map<WorkloadFacts, Change>;
 }
 
-type Pod = WorkloadFacts['groups'][number]['pods'][number];
-
-export const podsOf = ({ groups }: WorkloadFacts): Pod[] => groups.flatMap(({ pods }) => pods);
-
-/** The shapes in which its controller makes pods. */
-export const shapesOf = ({ shapes }: Snapshot, { groups }: WorkloadFacts): Shape[] =>
-  groups.flatMap(({ revisions }) => revisions.map((index) => at(shapes, index)));
+export const harmKey = (entry: GoalEntry): string => `${entry.field} ${objectOf(entry)}`;
 
 /** Whether the plan may add this entry to its goal. */
-export function mayAdd({ request, keepsGoal, acceptDowntime }: Task, entry: GoalEntry): boolean {
-  if (keepsGoal) return false;
-  if (request) return mayAlso(request.mayAlso ?? [], entry);
-  return entry.field === 'restarted' || (entry.field === 'downtime' && acceptDowntime === true);
+export function mayAdd(task: Task, entry: GoalEntry): boolean {
+  if (task.keepsGoal) return false;
+  if (task.request) return mayAlso(task.request.mayAlso ?? [], entry);
+  if (!acceptsHarm(entry)) return entry.field === 'restarted';
+  const byFlag = entry.field === 'downtime' ? task.acceptDowntime : entry.field === 'dataLoss' && task.acceptDataLoss;
+  return byFlag === true || task.acceptedHarm?.has(harmKey(entry)) === true;
 }
+
+/** The same goal, for only some of its nodes. */
+export function forNodes(input: ProposeInput, nodes: readonly string[]): ProposeInput {
+  const names = new Set(nodes);
+  return { ...input, goal: input.goal.filter((entry) => !('node' in entry) || names.has(entry.node)) };
+}
+
+export const rollsOut = ({ changes }: Task, workload: WorkloadFacts): boolean =>
+  (changes.get(workload)?.rollout.length ?? 0) > 0;
 
 /** An entry that names no object of the cluster asks for no work here. The kernel reports it. */
 export function taskOf(input: ProposeInput): Task {
-  const { snapshot, goal } = input;
-  const entries = groupBy(goal, objectOf);
-  const workloads = new Map(snapshot.workloads.map((workload) => [workload.object, workload]));
+  const { workloads, nodes, residents } = inventoryOf(input.snapshot);
   const policy = policySchema.parse(input.policy ?? {});
-  const task: Task = { ...input, policy, workloads, sites: [], opened: [], closed: [], changes: new Map() };
-  const nodes = new Map(snapshot.nodes.map((node, index) => [`node/${node.name}`, index]));
-  const residents = residentsByNode(snapshot);
-  for (const [object, own] of entries) {
-    const [index, workload] = [nodes.get(object), workloads.get(object)];
-    if (index !== undefined) addNode(task, index, own, residents.get(index) ?? new Set());
+  const work = { sites: [], opened: [], closed: [], changes: new Map(), residents: new Set<WorkloadFacts>() };
+  const task: Task = { ...input, ...work, policy, workloads };
+  for (const [object, own] of groupBy(input.goal, objectOf)) {
+    const [index, workload] = [
+      object.startsWith('node/') ? nodes.get(nameOf(object)) : undefined,
+      workloads.get(object),
+    ];
+    if (index !== undefined) addNode(task, index, own, at(residents, index));
     if (workload) addChange(task, workload, own);
   }
+  for (const site of task.sites) for (const workload of site.residents) task.residents.add(workload);
   return task;
-}
-
-function residentsByNode({ workloads }: Snapshot): Map<number, Set<WorkloadFacts>> {
-  const residents = new Map<number, Set<WorkloadFacts>>();
-  for (const workload of workloads.filter(({ kind }) => kind !== 'fixed')) {
-    for (const { node, state } of podsOf(workload)) {
-      if (state !== 'terminating') getOrAdd(residents, node, () => new Set()).add(workload);
-    }
-  }
-  return residents;
 }
 
 function addNode(task: Task, index: number, entries: GoalEntry[], residents: Set<WorkloadFacts>): void {

@@ -12,10 +12,11 @@ import {
   waitsForAll,
 } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
+import { isAcceptedLoss, lossByDrains } from '../propose/data-loss.js';
 import { optionsOf } from '../propose/moves.js';
-import { startsPods, waitStep } from '../propose/steps.js';
+import { nodesOf, startsPods, waitStep } from '../propose/steps.js';
 import { causeOf, type Finding, subjectsOf } from '../propose/symptoms.js';
-import type { Task } from '../propose/task.js';
+import { forNodes, type Task, taskOf } from '../propose/task.js';
 
 /** A finding, the steps that gave it, and the position of its step: their length if it has none. */
 interface Fault {
@@ -42,6 +43,14 @@ const setOnDrain =
     [(other: number) => other === index, () => true].map((applies) =>
       steps.map((step, other) => (step.op === 'drain' && applies(other) ? { ...step, ...setting } : step)),
     );
+
+/** Only if someone has accepted each loss that the flag would let through. */
+const deleteData: Mend = (fault) =>
+  setOnDrain({ deleteEmptyDirData: true })(fault).filter((steps) => {
+    const flagged = steps.flatMap((step) => (step.op === 'drain' && step.deleteEmptyDirData ? nodesOf(step) : []));
+    const losses = [...lossByDrains(taskOf(forNodes(fault.task, flagged))).values(), fault.finding as Failure];
+    return losses.every((loss) => isAcceptedLoss(fault.task, loss));
+  });
 
 const addWait: Mend = ({ task, steps, index }) => {
   const wait = waitStep(task.policy);
@@ -174,7 +183,7 @@ const FOR_ROOM = [addWait, reorder];
 const MENDS: Partial<Record<Reason | Trigger, Mend[]>> = {
   'not-cordoned': [cordonFirst],
   'not-empty': [drainFirst, reorder],
-  'empty-dir': [reorder, setOnDrain({ deleteEmptyDirData: true })],
+  'empty-dir': [reorder, deleteData],
   'not-awaited': [({ task, steps }) => [[...steps, waitStep(task.policy)]], addWait],
   'below-minimum': FOR_PODS,
   'no-ready-pod': FOR_PODS,

@@ -1,13 +1,21 @@
 import { type CheckInput, check, type Plan, type Step, type Verdict } from '@planproof/kernel';
+import { withCheckedLifts } from '../advice/check-lifts.js';
+import { inventoryOf } from '../inventory.js';
 import type { Edit, Proposal } from '../proposal.js';
 import { checksAllowed } from '../propose/attempt.js';
 import { blockerOf } from '../propose/blockers.js';
 import { propose, provedProposal } from '../propose/propose.js';
 import { rollbackOf } from '../propose/rollback.js';
+import { nodesOf } from '../propose/steps.js';
 import { causeOf, type Finding } from '../propose/symptoms.js';
 import { type Task, taskOf } from '../propose/task.js';
 import { align, editsBetween } from './difference.js';
 import { asserts, mendsFor } from './mends.js';
+
+export interface RepairInput extends CheckInput {
+  /** Lets it add `deleteEmptyDirData` to a drain. */
+  acceptDataLoss?: boolean | undefined;
+}
 
 interface Draft {
   plan: Plan;
@@ -35,10 +43,19 @@ function troubleOf({ plan, verdict }: Draft): string {
   return `${stepsLeft} ${findings.map((finding) => `${causeOf(finding)} ${finding.object}`).sort()}`;
 }
 
+/** The author has accepted the loss of emptyDir data on each node whose drain says so. */
+function lossAskedBy({ snapshot, plan }: CheckInput): Set<string> {
+  const { nodes, residents } = inventoryOf(snapshot);
+  const names = plan.steps.flatMap((step) => (step.op === 'drain' && step.deleteEmptyDirData ? nodesOf(step) : []));
+  const workloads = names.flatMap((name) => [...(residents[nodes.get(name) ?? -1] ?? [])]);
+  return new Set(workloads.map(({ object }) => `dataLoss ${object}`));
+}
+
 /** Makes the smallest edit to a plan's steps that the kernel proves. The goal and the assertions stay as they are. */
-export function repair(input: CheckInput): Proposal {
+export function repair({ acceptDataLoss, ...input }: RepairInput): Proposal {
   const { plan: given, ...setting } = input;
-  const task = taskOf({ ...setting, goal: given.goal, keepsGoal: true });
+  const acceptedHarm = lossAskedBy(input);
+  const task = taskOf({ ...setting, goal: given.goal, keepsGoal: true, acceptDataLoss, acceptedHarm });
   const verdict = check(input);
   if (verdict.result === 'Proved') return { ...provedProposal(task, { plan: given, verdict }), edits: [] };
 
@@ -59,7 +76,12 @@ export function repair(input: CheckInput): Proposal {
     ...blockerOf(task, given, finding, () => []),
     ...(finding.step !== undefined && { step: finding.step }),
   }));
-  return { result: verdict.result === 'Unknown' ? 'Unknown' : 'No plan', blockers, downtime: [], dataLoss: [] };
+  return {
+    result: verdict.result === 'Unknown' ? 'Unknown' : 'No plan',
+    blockers: withCheckedLifts(task, blockers),
+    downtime: [],
+    dataLoss: [],
+  };
 }
 
 /** Keeps the plan's own rollback if it still holds, and else writes one. A plan never loses its rollback. */

@@ -10,6 +10,7 @@ import { type Block, type Item, list, paragraph, type Report, type Section, type
 import { HEADINGS } from '../templates/check.js';
 import { PLANNER } from '../templates/planner.js';
 import { blockerItems, obstacleSentences } from './blockers.js';
+import { supposedSentences } from './names.js';
 
 export interface PlannerSubject extends Pick<CheckSubject, 'cluster' | 'policyFile' | 'isLive' | 'requestName'> {
   proposal: Proposal;
@@ -37,11 +38,16 @@ function editBlocks(edits: Edit[]): Block[] {
 }
 
 /** What the planner chose, which the report of a check cannot know. */
-function choices({ edits, downtime, dataLoss }: Proposal): Section[] {
+function choices({ edits, downtime, dataLoss, newNodes }: Proposal): Section[] {
   const down = downtime.map(({ object, obstacles }) =>
     join([say(PLANNER.goesDown, { object: objectPhrase(object) }), obstacleSentences(obstacles)]),
   );
   const sections: Section[] = [
+    {
+      heading: say(PLANNER.newNodes),
+      tone: 'unsure',
+      blocks: newNodes ? [paragraph(supposedSentences(newNodes))] : [],
+    },
     { heading: say(PLANNER.changes), blocks: edits ? editBlocks(edits) : [] },
     { heading: say(PLANNER.downtime), tone: 'unsure', blocks: list(down) },
     {

@@ -3,9 +3,9 @@ import type { Obstacle } from '@planproof/planner';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'blocker downtime harm maintenance planner',
-  verbs: 'agree lift prove restart',
-  others: 'behind extra least temporary',
+  nouns: 'blocker downtime harm maintenance planner zone',
+  verbs: 'agree exist follow free lift prove restart try',
+  others: 'behind blocked extra least like temporary',
 };
 
 export const PLANNER = {
@@ -13,6 +13,7 @@ export const PLANNER = {
   unknownTitle: 'Plan {name}: Unknown',
   blockers: 'BLOCKERS',
   changes: 'CHANGES',
+  newNodes: 'NEW NODES',
   dataLoss: 'DATA LOSS',
   downtime: 'DOWNTIME',
   noPlan: 'The planner found no plan that it can prove. It found {count} {count|blocker|blockers}.',
@@ -23,16 +24,20 @@ export const PLANNER = {
     'The planner can prove a plan for {count} of the nodes: {names}. Run that plan first. Then ask again for the others.',
   jobFails:
     '{at} {certain|evicts|can evict} {object}. {related} has {found} {found|retry|retries} left, so it {certain|fails|can fail}.',
+  keepsData: '{object} keeps data in `emptyDir` {related}, which does not follow a pod that moves.',
+  keepsNodeData: '{object} keeps data in volume {related}, which does not follow a pod that moves.',
+  belowMinReady: '{object} cannot keep the {needed} ready {needed|pod|pods} that `minReady` needs.',
+  scratch: 'If the data has no value, add {line} to the policy.',
   harms: 'This does harm, so the person must agree first.',
   restarts:
     'The planner added a restart of {names} to the goal. A restart moves pods from a cordoned node, and starts each new pod first.',
-  whyRestarts: 'A temporary replica cannot do that here, or must run until the last node is back.',
+  whyRestarts: 'A temporary replica cannot do that here, or starts more pods.',
   noRollback:
     'The planner can prove no rollback. A rollback can only put back first values, so it cannot add a temporary replica.',
   liftOne: 'To lift it:',
   liftOther: 'Or:',
   same: 'The same blocks {count} more: {objects}.',
-  losesData: 'Pod {pod} can lose the data in `emptyDir` {volumes}.',
+  losesData: 'Pod {pod} can lose the data in volume {volumes}.',
   unchanged: 'The plan is Proved as it is. The repair changes nothing.',
   edited: 'The repair keeps the goal, and makes {count} {count|change|changes}.',
   added: 'Add {step}:',
@@ -62,6 +67,12 @@ export const REMEDIES = {
   autoscaler: 'Change the range of the autoscaler, and remove the count from the goal.',
   operator: 'Make the change in the owner of the workload.',
   'overlapping-rollouts': 'Let the rollout that runs now finish.',
+  'empty-dir': 'Keep the data in a claim. If it has no value, add the volume to `scratchVolumes`.',
+  'node-data':
+    'Keep the data in a claim that other nodes can attach. If it has no value, add the volume to `scratchVolumes`.',
+  'no-ready-pod': 'Let it run a second pod, or accept its downtime.',
+  'below-min-ready': 'Give it more replicas, or lower `minReady`.',
+  'budget-blocks': 'Repair the pods that are not ready, or change the budget.',
   'request-not-met': 'Make the plan from the request.',
 } as const satisfies Partial<Record<Reason | Trigger, string>>;
 
@@ -80,19 +91,41 @@ export const OBSTACLES = {
   operator: 'Its owner can undo a temporary replica.',
   'max-replicas': 'A temporary replica breaks `limits.maxReplicas`.',
   'leaves-volume': 'A temporary replica leaves a volume behind.',
+  'loses-data': 'Its other pods can lose their data.',
+  'crash-loop': 'One of its pods cannot start, and a new pod can fail in the same way.',
   'no-place': 'An extra pod can fail to find a node.',
   'no-quota': 'A quota refuses an extra pod.',
 } as const satisfies Record<Obstacle, string>;
 
 export const LIFTS = {
   replicas: 'If it can run more pods, give {object} at least {to} replicas.',
-  node: 'Add or uncordon a node that accepts a pod of {object} and has room for it.',
   strategy: 'If it can run two pods at the same time, change the strategy of {object} to `RollingUpdate`.',
   'job-ends': 'Wait until {object} ends, or raise its `backoffLimit`.',
   budget: 'Set {line} in {object}.',
-  quota: 'Raise {name} in {related} to {needed}.',
+  quota: 'Raise {name} in {object} to {to}.',
   policy: 'Add {line} to the policy.',
   goal: 'Add {line} to the goal.',
   request: 'Ask the person to add {line} to the request.',
   'accept-downtime': 'Run again with `--accept-downtime`.',
+  'accept-data-loss': 'Run again with `--accept-data-loss`.',
+} as const;
+
+export const NEW_NODES = {
+  add: 'Add {count} {count|node|nodes} like {like}.',
+  addInZone: 'Add {count} {count|node|nodes} like {like} in zone {zone}.',
+  option: 'To try it first, use {option}.',
+  supposed: 'This result needs nodes that do not exist yet.',
+  like: 'It counts on {count} like {like}.',
+} as const;
+
+export const BLOCKED = {
+  heading: 'BLOCKED',
+  advice: 'WHAT TO CHANGE FIRST',
+  aDrain: 'the drain',
+  blocks: 'This blocks {count} {count|node|nodes}: {names}.',
+  same: 'The same holds for {count} more, on {nodes} {nodes|node|nodes}: {objects}.',
+  others:
+    '{count} other {count|cause blocks|causes block} {nodes} {nodes|node|nodes}. `--format json` lists all causes.',
+  helps: 'This lifts a blocker of {count} {count|node|nodes}.',
+  frees: 'This frees {count} {count|node|nodes}: {names}.',
 } as const;

@@ -1,5 +1,6 @@
-// The smallest changes that would remove a blocker.
+// The smallest changes that may remove a blocker. check-lifts.ts keeps those that do.
 import {
+  DEFAULT_WAIT_SECONDS,
   type Failure,
   matchesAny,
   nameOf,
@@ -9,8 +10,8 @@ import {
   type WorkloadFacts,
 } from '@planproof/kernel';
 import type { Lift, Obstacle } from '../proposal.js';
-import { isRecreated, mostReplicas } from './moves.js';
-import type { Task } from './task.js';
+import { isRecreated, mostReplicas } from '../propose/moves.js';
+import type { Task } from '../propose/task.js';
 
 const policy = (line: string): Lift => ({ change: 'policy', line });
 const harmByPolicy = (line: string): Lift => ({ change: 'policy', line, harms: true });
@@ -19,8 +20,10 @@ const assumed = (key: string, name: string): Lift => policy(`assume: {${listed(k
 
 /** With a request, only the person can widen the goal. */
 function goalLift({ request }: Task, object: string, field: string): Lift {
-  const target = `${object.split('/')[0]}: ${nameOf(object)}`;
-  const harm = (field === 'downtime' || field === 'deleted') && { harms: true as const };
+  const [kind] = object.split('/');
+  const isNamedByKind = field !== 'dataLoss' || kind === 'deployment' || kind === 'statefulset';
+  const target = isNamedByKind ? `${kind}: ${nameOf(object)}` : `workload: ${object}`;
+  const harm = ['downtime', 'dataLoss', 'deleted'].includes(field) && { harms: true as const };
   return request
     ? { change: 'request', line: `mayAlso: [{${target}, field: ${field}}]`, ...harm }
     : { change: 'goal', line: `{${target}, field: ${field}, to: true}`, ...harm };
@@ -45,7 +48,7 @@ function liveLifts(task: Task, workload: WorkloadFacts, obstacles: Obstacle[]): 
     [has('not-managed'), policy(listed('managedNamespaces', object.split('/')[1] ?? ''))],
     [has('gitops'), assumed('gitopsPaused', nameOf(object))],
     [has('max-replicas'), policy(`limits: {maxReplicas: ${mostReplicas(task, workload) + 1}}`)],
-    [has('no-place'), { change: 'node', object }],
+    [has('no-place'), { change: 'node', object, add: [] }],
   ];
   return lifts.filter(([applies]) => applies).map(([, lift]) => lift);
 }
@@ -65,6 +68,15 @@ function outageLifts(task: Task, workload: WorkloadFacts, obstacles: Obstacle[])
   ];
 }
 
+function dataLifts(task: Task, { object, reason, related = [] }: Failure): Lift[] {
+  const needsEntry = task.request || (task.keepsGoal && reason !== 'empty-dir');
+  return [
+    ...(reason === 'claim-deleted' ? [] : [harmByPolicy(listed('scratchVolumes', related.join(', ')))]),
+    needsEntry ? goalLift(task, object, 'dataLoss') : { change: 'accept-data-loss', harms: true },
+    harmByPolicy(listed('allowDataLoss', nameOf(object))),
+  ];
+}
+
 function budgetLifts(task: Task, failure: Failure, obstacles: Obstacle[]): Lift[] {
   const { object, related = [], reason } = failure;
   const budget = task.snapshot.budgets.find((one) => one.object === object);
@@ -78,11 +90,14 @@ function budgetLifts(task: Task, failure: Failure, obstacles: Obstacle[]): Lift[
       ? `maxUnavailable: ${budget.amount.value + short}`
       : `minAvailable: ${minimum}`;
   const isFixedMinimum = budget.bound === 'minAvailable' && !budget.amount.percent;
+  const isOperated = workload.kind === 'other' || workload.operator !== undefined;
+  // Such a budget is all that keeps the pod up: a primary's, or the leader's.
+  const guardsLastPod = minimum === 0 && (isOperated || budget.members.some(({ whole }) => !whole));
   return [
     ...liveLifts(task, workload, obstacles),
     ...(isFixedMinimum ? replicaLifts(task, workload, obstacles, short) : []),
-    { change: 'budget', object, line },
-    ...(workload.kind === 'other' || workload.operator ? [assumed('handover', nameOf(object))] : []),
+    ...(isOperated ? [assumed('handover', nameOf(object))] : []),
+    { change: 'budget', object, line, ...(guardsLastPod && { harms: true }) },
   ];
 }
 
@@ -108,13 +123,21 @@ export function failureLifts(task: Task, plan: Plan, failure: Failure, obstacles
     case 'no-ready-pod':
     case 'floor-blocks':
       return workload ? outageLifts(task, workload, obstacles) : [];
+    case 'below-min-ready':
+      return workload ? [...liveLifts(task, workload, obstacles), ...replicaLifts(task, workload, obstacles, 1)] : [];
+    case 'empty-dir':
+    case 'node-data':
+    case 'claim-deleted':
+      return dataLifts(task, failure);
+    case 'wait-too-short':
+      return [policy(`limits: {maxWaitSeconds: ${Number(needed) + DEFAULT_WAIT_SECONDS}}`)];
     case 'below-minimum':
     case 'budget-blocks':
       return budgetLifts(task, failure, obstacles);
     case 'no-node':
     case 'no-room':
     case 'preempts':
-      return [{ change: 'node', object }];
+      return [{ change: 'node', object, add: [] }];
     case 'quota-exceeded':
       return [{ change: 'quota', object: related[0] ?? '', resource: name, to: Number(needed) }];
     case 'bare-pod':

@@ -1,0 +1,77 @@
+// "Add N nodes like X in zone Z", where room is short.
+import { at, groupBy, type NodeFacts, type Snapshot } from '@planproof/kernel';
+import { inventoryOf, shapesOf, zoneOf } from '../inventory.js';
+import type { Blocker, NewNodes } from '../proposal.js';
+import { bySize } from '../propose/routes.js';
+import type { Task } from '../propose/task.js';
+import { withNewNodes } from '../whatif/new-nodes.js';
+
+/** A count is exact up to about this many nodes, and within this share of the fewest above it. */
+const PRECISION = 8;
+
+/** The pools of the workload that lacks a node, but for those that pick nodes by name, as a local volume does. */
+function poolsInNeed(snapshot: Snapshot, { lifts }: Blocker): number[] {
+  const { workloads } = inventoryOf(snapshot);
+  return lifts
+    .flatMap((lift) => (lift.change === 'node' && workloads.get(lift.object)) || [])
+    .flatMap((workload) => shapesOf(snapshot, workload).map(({ pool }) => pool))
+    .filter((pool) => !at(snapshot.pools, pool).byName);
+}
+
+export const isMendedByNodes = (snapshot: Snapshot, blocker: Blocker): boolean =>
+  poolsInNeed(snapshot, blocker).length > 0;
+
+/** For each pool and zone, the largest node: one that stays in service, if there is one. */
+function modelsFor({ snapshot, sites }: Task, blockers: Blocker[]): NodeFacts[] {
+  const retired = new Set(sites.filter(({ returns }) => !returns).map(({ node }) => node));
+  const models = new Set<NodeFacts>();
+  for (const pool of new Set(blockers.flatMap((blocker) => poolsInNeed(snapshot, blocker)))) {
+    const members = at(snapshot.pools, pool).nodes.map((index) => at(snapshot.nodes, index));
+    const fit = members.filter(({ leaving }) => !leaving);
+    for (const nodes of groupBy(fit, zoneOf).values()) {
+      if (nodes.some((node) => models.has(node))) continue;
+      models.add(
+        at(
+          nodes.sort((a, b) => Number(retired.has(a)) - Number(retired.has(b)) || bySize(a, b)),
+          0,
+        ),
+      );
+    }
+  }
+  return [...models];
+}
+
+/** Few nodes that make `isEnough` true: it doubles the count in each zone, and then takes back what it can. */
+export function nodesToAdd(
+  task: Task,
+  blockers: Blocker[],
+  isEnough: (snapshot: Snapshot) => boolean,
+): NewNodes[] | undefined {
+  const models = modelsFor(task, blockers);
+  if (models.length === 0) return undefined;
+  const additions = (counts: number[]): NewNodes[] =>
+    models
+      .map((node, index) => ({
+        count: at(counts, index),
+        like: node.name,
+        ...(zoneOf(node) && { zone: zoneOf(node) }),
+      }))
+      .filter(({ count }) => count > 0);
+  const suffice = (counts: number[]): boolean =>
+    counts.some((count) => count > 0) && isEnough(withNewNodes(task.snapshot, additions(counts)));
+
+  const first = Math.ceil(task.sites.length / 50) || 1;
+  let counts = models.map(() => first);
+  while (!suffice(counts)) {
+    if (at(counts, 0) >= Math.max(task.sites.length, PRECISION)) return undefined;
+    counts = counts.map((count) => 2 * count);
+  }
+  for (const index of models.keys()) {
+    for (let tooFew = -1; at(counts, index) - tooFew > Math.max(1, at(counts, index) / PRECISION); ) {
+      const fewer = counts.with(index, tooFew < 0 ? 0 : Math.floor((tooFew + at(counts, index)) / 2));
+      if (suffice(fewer)) counts = fewer;
+      else tooFew = at(fewer, index);
+    }
+  }
+  return additions(counts);
+}

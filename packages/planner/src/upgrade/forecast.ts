@@ -1,0 +1,100 @@
+// A whole upgrade, on a likely placement of the pods. Only its first wave is about the real cluster.
+import { acceptsHarm, type GoalEntry, type Snapshot } from '@planproof/kernel';
+import { isMendedByNodes, nodesToAdd } from '../advice/nodes-to-add.js';
+import { adviceFor } from '../advice/rank.js';
+import { inventoryOf } from '../inventory.js';
+import { sum } from '../numbers.js';
+import type { Blocker, NewNodes } from '../proposal.js';
+import { harmKey } from '../propose/task.js';
+import { afterWave } from '../whatif/after-wave.js';
+import { withNewNodes } from '../whatif/new-nodes.js';
+import type { Forecast, Pace } from './format.js';
+import { secondsOf } from './time.js';
+import { type BlockedNode, findWave, type UpgradeInput, type Wave, waveTask, withoutLifts } from './wave.js';
+
+export interface ForecastInput extends UpgradeInput {
+  startSeconds?: number | undefined;
+  maintainSeconds?: number | undefined;
+  /** The most nodes in a wave. */
+  parallel: number;
+  /** Nodes that do not exist yet. */
+  newNodes?: NewNodes[] | undefined;
+  onProgress?: ((nodesDone: number) => void) | undefined;
+}
+
+export const DEFAULT_PACE: Pace = { startSeconds: 30, maintainSeconds: 300 };
+
+interface Run {
+  waves: Forecast['waves'];
+  accepted: Map<string, GoalEntry>;
+  blocked: BlockedNode[];
+  /** The cluster after the last wave. */
+  snapshot: Snapshot;
+}
+
+export function forecast(input: ForecastInput): Forecast {
+  const { newNodes = [], nodes, parallel } = input;
+  const { startSeconds = DEFAULT_PACE.startSeconds, maintainSeconds = DEFAULT_PACE.maintainSeconds } = input;
+  const pace = { startSeconds, maintainSeconds: input.maintain ? maintainSeconds : 0 };
+  const start = { ...input, snapshot: withNewNodes(input.snapshot, newNodes) };
+  const { waves, accepted, blocked, snapshot } = runWaves(start, pace);
+  const end = { ...input, snapshot, onProgress: undefined };
+  const addNodes = nodesToFinish(end, blocked, pace);
+  return {
+    nodes: nodes.length,
+    parallel,
+    waves,
+    blocked: blocked.map(({ node, blockers }) => ({ node, blockers: withoutLifts(blockers) })),
+    advice: adviceFor(blocked, (node) => waveTask(end, [node], [])),
+    ...(addNodes && { addNodes }),
+    ...(newNodes.length > 0 && { newNodes }),
+    accepted: [...accepted.values()],
+    pace,
+    seconds: sum(waves, ({ seconds }) => seconds),
+  };
+}
+
+/** A node that is blocked waits until the others are done, and is then tried again. */
+function runWaves(input: ForecastInput, pace: Pace): Run {
+  const run: Run = { waves: [], accepted: new Map(), blocked: [], snapshot: input.snapshot };
+  const { nodes: known } = inventoryOf(input.snapshot);
+  let left = input.nodes.filter((node) => known.has(node));
+  let likelyWidth: number | undefined;
+  for (let wavesAtLastTry = 0; left.length > 0; ) {
+    const width = run.waves.length === 0 ? 1 : input.parallel;
+    const { wave, blocked } = findWave({ ...input, snapshot: run.snapshot, nodes: left, width, likelyWidth });
+    if (wave) record(run, wave, pace);
+    likelyWidth = wave && run.waves.length > 1 ? wave.nodes.length : undefined;
+    run.blocked.push(...blocked);
+    const gone = new Set([...(wave?.nodes ?? []), ...blocked.map(({ node }) => node)]);
+    left = left.filter((node) => !gone.has(node));
+    input.onProgress?.(sum(run.waves, ({ nodes }) => nodes.length));
+    if (left.length > 0 || run.waves.length === wavesAtLastTry) continue;
+    wavesAtLastTry = run.waves.length;
+    left = run.blocked.splice(0).map(({ node }) => node);
+  }
+  return run;
+}
+
+function record(run: Run, { nodes, plan }: Wave, pace: Pace): void {
+  const { snapshot, podsMoved } = afterWave(run.snapshot, plan);
+  const scales = plan.steps.filter(({ op }) => op === 'scale').length;
+  const restarts = plan.steps.filter(({ op }) => op === 'rollout-restart').length;
+  const seconds = secondsOf(run.snapshot, plan, pace);
+  run.waves.push({ nodes, podsMoved, restarts, temporaryReplicas: scales / 2, seconds });
+  for (const entry of plan.goal.filter(acceptsHarm)) run.accepted.set(harmKey(entry), entry);
+  run.snapshot = snapshot;
+}
+
+/** The nodes to add so that no node is left for lack of room. */
+function nodesToFinish(input: ForecastInput, blocked: BlockedNode[], pace: Pace): NewNodes[] | undefined {
+  const lacksRoom = (blocker: Blocker): boolean => isMendedByNodes(input.snapshot, blocker);
+  const crowded = blocked.filter(({ blockers }) => blockers.every(lacksRoom));
+  const nodes = crowded.map(({ node }) => node);
+  const blockers = crowded.flatMap((one) => one.blockers);
+  return nodesToAdd(
+    waveTask(input, nodes, []),
+    blockers,
+    (snapshot) => runWaves({ ...input, snapshot, nodes }, pace).blocked.length === 0,
+  );
+}

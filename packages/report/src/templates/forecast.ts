@@ -1,0 +1,28 @@
+import type { WordList } from '../language/words.js';
+
+export const words: WordList = {
+  nouns: 'forecast hour minute upgrade wave',
+  others: 'about later likely widest',
+};
+
+export const FORECAST = {
+  title: 'Upgrade forecast: {nodes} {nodes|node|nodes} in {waves} {waves|wave|waves}',
+  blockedTitle:
+    'Upgrade forecast: {done} of {nodes} {nodes|node|nodes} in {waves} {waves|wave|waves}, {blocked} blocked',
+  heading: 'WAVES',
+  width: 'The widest wave has {widest} {widest|node|nodes}, and `--parallel` permits {parallel}.',
+  time: 'The waves take about {time}, if a pod starts in {startSeconds} seconds and the maintenance takes {maintainSeconds}.',
+  timeOfDrains: 'The waves take about {time}, if a pod starts in {startSeconds} seconds.',
+  churn:
+    'They move {pods} {pods|pod|pods}, with {restarts} {restarts|restart|restarts} and {spares} temporary {spares|replica|replicas}.',
+  onlyFirst:
+    'Only the first wave is Proved. The others are a forecast, from a likely place for each pod. The upgrade proves each wave before it runs it.',
+  moreWaves: '`--format json` lists {count} more {count|wave|waves}.',
+  downtimeHint: 'With `--accept-downtime`, workloads that cannot move with a ready pod go down for a time.',
+  dataHint: 'With `--accept-data-loss`, pods lose the data that does not follow them.',
+  columns: { wave: 'Wave', nodes: 'Nodes', pods: 'Pods', time: 'Time', names: 'Names' },
+  number: '{count}',
+  seconds: '{count} seconds',
+  minutes: '{count} minutes',
+  hours: '{count} hours',
+} as const;
