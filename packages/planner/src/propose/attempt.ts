@@ -63,7 +63,9 @@ function goalOf(task: Task, { down, losesData, deleted }: Trial, steps: Plan['st
     ...goal,
     ...added.values(),
     ...[...down].map(downtimeOf),
-    ...[...losesData.values()].filter((loss) => needsGoalEntry(task, loss)).map(({ object }) => dataLossGoal(object)),
+    ...[...losesData.values()]
+      .filter((loss) => loss.reason !== 'empty-dir' && needsGoalEntry(task, loss))
+      .map(({ object }) => dataLossGoal(object)),
     ...[...deleted].map((pod): GoalEntry => ({ pod, field: 'deleted', to: true })),
   ];
 }

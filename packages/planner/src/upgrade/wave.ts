@@ -1,5 +1,13 @@
 // The next wave of an upgrade: as many of the nodes that are left as the kernel proves at once.
-import { acceptsHarm, type GoalEntry, type NodeFacts, type Plan, type PolicyInput, type Snapshot, type Verdict } from '@planproof/kernel';
+import {
+  acceptsHarm,
+  type GoalEntry,
+  type NodeFacts,
+  type Plan,
+  type PolicyInput,
+  type Snapshot,
+  type Verdict,
+} from '@planproof/kernel';
 import { withCheckedLifts } from '../advice/check-lifts.js';
 import { hostsOf } from '../advice/hosts.js';
 import { sum } from '../numbers.js';
