@@ -5,11 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { folder, planproof } from './cli.js';
 
 const NODES = ['old', 'old', 'new'].map((pool, index) => node(`n${index + 1}`, { labels: { pool } }));
-const SHOP = cluster(
-  NODES,
-  deployment('web', { on: ['n1'], emptyDir: 'cache' }),
-  deployment('api', { on: ['n1', 'n2'] }),
-);
+const SHOP = cluster(NODES, deployment('web', { on: ['n1'] }), deployment('api', { on: ['n1', 'n2'] }));
 const BLOCKED = cluster(NODES, deployment('ledger', { on: ['n1'], recreate: true }), barePod('debug', { on: ['n1'] }));
 const SCALE = '{deployment: shop/api, field: replicas, to: 3}';
 
@@ -21,10 +17,14 @@ function workspace(files = {}, objects = SHOP) {
 
 describe('propose', () => {
   test('the plan on standard output passes `check`, and the report names the pod that loses data', async () => {
-    const { run } = workspace();
-    const { code, stdout, stderr } = await run('propose drain n1');
+    const { run } = workspace({}, cluster(NODES, deployment('web', { on: ['n1'], emptyDir: 'keys' })));
+    expect(await run('propose drain n1')).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('--accept-data-loss'),
+    });
+    const { code, stdout, stderr } = await run('propose drain n1 --accept-data-loss');
     expect(code).toBe(0);
-    expect(stderr).toMatch(/DATA LOSS\n {2}- Pod "shop\/web-[^"]+" can lose the data in `emptyDir` "cache"/);
+    expect(stderr).toMatch(/DATA LOSS\n {2}- Pod "shop\/web-[^"]+" can lose the data in volume "keys"/);
     expect((await run('check -', stdout)).code).toBe(0);
   });
 
@@ -109,7 +109,19 @@ describe('propose', () => {
     expect([code, stdout]).toEqual([0, expect.stringContaining('It is a StatefulSet of one pod')]);
   });
 
+  test('where room is short it says which nodes to add, and --add-nodes plans with them', async () => {
+    const { run } = workspace({}, cluster(NODES, deployment('web', { on: ['n1', 'n2', 'n3'], cpu: 3000 })));
+    expect((await run('propose drain n1')).stdout).toContain(
+      'Add 1 node like "n2". To try it first, use `--add-nodes 1:n2`.',
+    );
+    const { code, stderr } = await run('propose drain n1 --add-nodes 1:n2');
+    expect([code, stderr]).toEqual([0, expect.stringContaining('needs nodes that do not exist yet')]);
+  });
+
   test.for([
+    ['drain n1 --add-nodes n2', 'COUNT:NODE'],
+    ['drain n1 --add-nodes 1:n9', 'no node "n9"'],
+    ['drain n1 --add-nodes 9999:n2', 'more than 5000'],
     ['', 'names no goal'],
     ['drain', 'names no node to drain'],
     ['drian n1', 'drain'],
