@@ -89,6 +89,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
       js-yaml:
         specifier: ^5.6.2
         version: 5.6.2
@@ -279,6 +282,9 @@ importers:
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../snapshot
+      execa:
+        specifier: ^9.6.0
+        version: 9.6.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7

@@ -9,7 +9,7 @@ const files = {
 
 test.each([
   ['apply plan.json --resume --rollback', /opposite ways/],
-  ['apply plan.json --maintenance done', /goes with --resume/],
+  ['apply plan.json --maintenance done', /goes with --resume or --rollback/],
   ['apply plan.json --grace soon', /--grace soon is not a length of time/],
   ['apply plan.json --maintain=', /--maintain/],
   ['apply plan.json --approval approval.json', /approval.json:1: .*statement/],

@@ -74,7 +74,7 @@ export class Segments {
   }
 
   #withFile<T>(segment: number, flags: number, use: (descriptor: number) => T): T {
-    const descriptor = openSync(this.fileOf(segment), flags | constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const descriptor = openSync(this.fileOf(segment), flags | constants.O_NOFOLLOW | constants.O_NONBLOCK, 0o600);
     try {
       return use(descriptor);
     } finally {

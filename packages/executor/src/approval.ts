@@ -11,6 +11,8 @@ const subjectSchema = z.strictObject({
   plan: z.string(),
   policy: z.string(),
   request: z.string().optional(),
+  /** The command can hold a token, so only its digest is kept. Older approvals and logs have its text, in `maintain`. */
+  maintainDigest: z.string().optional(),
   maintain: z.string().optional(),
   /** The UID of the namespace kube-system, which lasts as long as the cluster. */
   cluster: z.string(),
@@ -44,11 +46,14 @@ export interface Change {
   maintain?: string | undefined;
 }
 
+export const digestOfCommand = (command: string | undefined): string | undefined =>
+  command === undefined ? undefined : digestOf({ command });
+
 export const subjectOf = ({ plan, policy, request, maintain }: Change, cluster: string): Subject => ({
   plan: digestOf(plan),
   policy: digestOf(policy),
   request: request && digestOf({ goal: request.goal, mayAlso: request.mayAlso }),
-  maintain,
+  maintainDigest: digestOfCommand(maintain),
   cluster,
 });
 
@@ -65,16 +70,18 @@ const PARTS = {
   plan: 'plan',
   policy: 'policy',
   request: 'request',
-  maintain: '--maintain command',
+  maintainDigest: '--maintain command',
   cluster: 'cluster',
 };
 
 /** The parts in which two subjects differ, in words; empty if there are none. */
-export const differences = (one: Subject, other: Subject): string =>
-  (Object.keys(PARTS) as (keyof Subject)[])
-    .filter((part) => one[part] !== other[part])
+export function differences(...subjects: [Subject, Subject]): string {
+  const [one, other] = subjects.map((it) => ({ maintainDigest: digestOfCommand(it.maintain), ...it }));
+  return (Object.keys(PARTS) as (keyof typeof PARTS)[])
+    .filter((part) => one?.[part] !== other?.[part])
     .map((part) => PARTS[part])
     .join(' and ');
+}
 
 export function signApproval(
   { action, subject, keyFile, seconds }: { action: Action; subject: Subject; keyFile: string; seconds: number },

@@ -71,9 +71,11 @@ function shows({ verb, objectRef, requestObject }: AuditEvent, { field, to }: Ou
   if (verb !== 'patch' || objectRef?.subresource) return false;
   if (!requestObject) return true;
   const { metadata, ...rest } = requestObject;
+  const bodies =
+    field === 'managedFields' ? [{}] : CONTAINER_LISTS.map((list) => ({ spec: specPatch(field, to, list) }));
   return (
-    Object.keys(metadata ?? {}).every((key) => key === 'resourceVersion') &&
-    CONTAINER_LISTS.some((list) => isDeepStrictEqual(rest, { spec: specPatch(field, to, list) }))
+    Object.keys(metadata ?? {}).every((key) => key === 'resourceVersion' || key === field) &&
+    bodies.some((body) => isDeepStrictEqual(rest, body))
   );
 }
 

@@ -1,4 +1,4 @@
-import { objectOf, unmetGoals } from '@planproof/kernel';
+import { type GoalEntry, objectOf, unmetGoals } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { type AuditFindings, compareWithAuditLogs } from './audit-log.js';
 import { isRemovedNode } from './drift.js';
@@ -12,10 +12,14 @@ export async function confirmGoal(session: Session): Promise<void> {
   const { mirror, run, plan } = session;
   for (const isLate = timer(session.graceSeconds); ; await session.backOff('the goal is not met', 1000)) {
     await session.until(() => undefined, 0);
-    const goal = plan.goal.filter((entry) => !('node' in entry && isRemovedNode(mirror, run, entry.node)));
+    const goal = plan.goal.filter((entry) =>
+      'node' in entry ? !isRemovedNode(mirror, run, entry.node) : !run.deleted.has(objectOf(entry)),
+    );
+    const isEmptyEnough = (entry: GoalEntry): boolean =>
+      entry.field === 'drained' && session.occupants(entry.node).length === 0;
     // The waits have judged the pods, and they know which were sick before the plan.
     const unmet = unmetGoals(toSnapshot(mirror.all()), goal).filter(
-      ({ observable, found }) => observable && found !== 'not ready',
+      ({ entry, observable, found }) => observable && found !== 'not ready' && !isEmptyEnough(entry),
     );
     if (unmet.length === 0) return;
     const list = unmet.map(({ entry }) => `${entry.field} of ${objectOf(entry)}`).join(', ');
@@ -34,7 +38,7 @@ export interface Validation {
 export async function validateWrites(session: Session): Promise<Validation> {
   const { log, auditLogs = [] } = session.options;
   const { id, start } = session.run;
-  const writes = readHistory(log, start.subject.plan).runs.find((run) => run.id === id)?.writes ?? [];
+  const writes = readHistory(log, start.subject.cluster).runs.find((run) => run.id === id)?.writes ?? [];
   const own = {
     writes: writes.filter(({ result }) => result === 'made').length,
     problems: strayWrites(session.plan.steps, writes),

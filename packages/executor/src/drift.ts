@@ -1,7 +1,22 @@
+import { isDeepStrictEqual } from 'node:util';
 import { type Change, hasReadyCondition, keyOf, type Mirror, type ObjectOf } from '@planproof/cluster';
-import { nameOf } from '@planproof/kernel';
-import { type Fields, fieldsOf, kindOf, type Target, targetIn } from './fields.js';
+import { type Target as Named, nameOf, objectOf, type Plan, type Step } from '@planproof/kernel';
+import { isLeavingNode } from '@planproof/snapshot';
+import {
+  containerOf,
+  effectOf,
+  type Fields,
+  fieldsOf,
+  imageField,
+  isWorkloadStep,
+  kindOf,
+  nodesOf,
+  type Target,
+  targetIn,
+  withNodes,
+} from './fields.js';
 import type { Run } from './journal.js';
+import type { Session } from './session.js';
 import { Stop } from './stop.js';
 
 /** A node that is gone after the plan cordoned it was taken by an autoscaler, and counts as drained. */
@@ -17,25 +32,61 @@ function isAutoscaled(mirror: Mirror, { kind, metadata }: Target): boolean {
   });
 }
 
-function describeChange(object: string, field: string, expected: Fields, found: Fields): string {
-  if (field === 'uid') return `Someone else deleted ${object} and created it again.`;
-  if (field === 'template') return `Someone else changed the pod template of ${object}.`;
-  if (field === 'restartedAt') return `Someone else restarted ${object}.`;
+function describeChange(object: string, field: string, expected: Fields, found: Fields | undefined): string {
+  if (!found) return `Someone else deleted ${object}.`;
   return `Someone else changed ${field} of ${object} from ${expected[field]} to ${found[field]}.`;
 }
 
-/** Throws if a target of the plan is not as the run left it. */
-export function requireUnchanged(mirror: Mirror, run: Run, object: string, target = targetIn(mirror, object)): void {
-  if (!target) {
-    if (kindOf(object) === 'Node' && isRemovedNode(mirror, run, nameOf(object))) return;
-    throw new Stop('changed-by-other', `Someone else deleted ${object}.`);
-  }
+/**
+ * Compares a target with how the run left it. Someone else's change of a workload is taken in, and the rest of the plan
+ * must then be proved again: it returns whether there was one. A change that the plan would have to undo stops the run.
+ */
+export function reconcile(session: Session, object: string, target = targetIn(session.mirror, object)): boolean {
+  const { mirror, run, plan } = session;
+  const isNode = kindOf(object) === 'Node';
+  if (run.deleted.has(object) || (isNode && isRemovedNode(mirror, run, nameOf(object)) && !target)) return false;
   const expected = run.expected.get(object) ?? {};
-  const found = fieldsOf(target);
-  const field = Object.keys(expected).find(
-    (name) => expected[name] !== found[name] && !(name === 'replicas' && isAutoscaled(mirror, target)),
+  const found = target && fieldsOf(target);
+  const changed = Object.keys(expected).filter(
+    (name) => expected[name] !== found?.[name] && !(name === 'replicas' && target && isAutoscaled(mirror, target)),
   );
-  if (field) throw new Stop('changed-by-other', describeChange(object, field, expected, found));
+  if (changed.length === 0) return false;
+
+  const asked = goalFieldsOf(plan, object);
+  const conflict = changed.find((field) => isNode || (field in asked && asked[field] !== found?.[field]));
+  if (conflict) throw new Stop('changed-by-other', describeChange(object, conflict, expected, found));
+  const yielded = changed.filter((field) => field === 'replicas' || containerOf(field));
+  session.record({ type: 'apply-adopted', data: { object, now: found, yielded } });
+  session.noteChangeOf(object);
+  return true;
+}
+
+/** The count and the images that the goal gives a workload. */
+function goalFieldsOf({ goal }: Plan, object: string): Fields {
+  const pairs = goal.flatMap((entry) => {
+    if (objectOf(entry) !== object) return [];
+    if (entry.field === 'image') return [[imageField(entry.container), entry.to]];
+    return entry.field === 'replicas' ? [['replicas', entry.to]] : [];
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** The step without what others have taken over or away; undefined if nothing of it is left. */
+export function remainderOf(mirror: Mirror, run: Run, step: Step): Step | undefined {
+  const isThere = (target: Named): boolean =>
+    target.node === undefined ? !run.deleted.has(objectOf(target)) : !isRemovedNode(mirror, run, target.node);
+  if (step.op === 'wait') {
+    const deployments = step.deployments?.filter((deployment) => isThere({ deployment }));
+    const statefulsets = step.statefulsets?.filter((statefulset) => isThere({ statefulset }));
+    return { ...step, deployments, statefulsets };
+  }
+  if (isWorkloadStep(step)) {
+    return isThere(step) && !run.yielded.has(`${objectOf(step)} ${effectOf(step).field}`) ? step : undefined;
+  }
+  return withNodes(
+    step,
+    nodesOf(step).filter((node) => isThere({ node })),
+  );
 }
 
 export function objectOfChange({ kind, before, after }: Change): string {
@@ -43,11 +94,20 @@ export function objectOfChange({ kind, before, after }: Change): string {
 }
 
 const takesPods = (node: ObjectOf<'Node'> | undefined): boolean =>
-  !!node && hasReadyCondition(node) && !node.spec?.unschedulable;
+  !!node && hasReadyCondition(node) && !node.spec?.unschedulable && !isLeavingNode(node);
 
 /** Whether a change to something that the plan does not name can make its proof false while pods still move. */
 export function underminesProof(change: Change): boolean {
   if (change.kind === 'Node') return takesPods(change.before) && !takesPods(change.after);
   if (change.kind !== 'PodDisruptionBudget' && change.kind !== 'ResourceQuota') return false;
   return JSON.stringify(change.before?.spec) !== JSON.stringify(change.after?.spec);
+}
+
+/** Whether a workload's pods are about to stop for a cause other than the plan: a rollout, a lower count, its deletion. */
+export function stopsPods({ kind, before, after }: Change): boolean {
+  if ((kind !== 'Deployment' && kind !== 'StatefulSet') || !before) return false;
+  if (!after) return true;
+  if (before.metadata.generation === after.metadata.generation) return false;
+  const isLower = (after.spec?.replicas ?? 1) < (before.spec?.replicas ?? 1);
+  return isLower || !isDeepStrictEqual(before.spec?.template, after.spec?.template);
 }

@@ -1,5 +1,5 @@
 import { type Mirror, type ObjectOf, parseWorkload } from '@planproof/cluster';
-import { digestOf, nameOf, objectOf, type Step, type StepOf } from '@planproof/kernel';
+import { digestOf, type GoalEntry, nameOf, objectOf, type Step, type StepOf } from '@planproof/kernel';
 
 export type Value = string | number | boolean;
 export type Target = ObjectOf<'Node' | 'Deployment' | 'StatefulSet'>;
@@ -11,7 +11,7 @@ export type Fields = Record<string, Value>;
 export const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
 export const CONTAINER_LISTS = ['containers', 'initContainers'] as const;
 
-const imageField = (container: string): string => `image ${container}`;
+export const imageField = (container: string): string => `image ${container}`;
 export const containerOf = (field: string): string | undefined => /^image (.+)/.exec(field)?.[1];
 
 export const kindOf = (object: string): Target['kind'] =>
@@ -33,9 +33,25 @@ export function fieldsOf(target: Target): Fields {
   return { ...fields, template: digestOf({ labels: template.metadata?.labels, annotations, spec: template.spec }) };
 }
 
+export const nodesOf = (step: Step): string[] => ('node' in step ? [step.node] : []);
+
+export const withNodes = (step: Step, nodes: string[]): Step | undefined => (nodes.length > 0 ? step : undefined);
+
+/** The nodes that a goal leaves cordoned. */
+export const retiredIn = (goal: GoalEntry[]): string[] =>
+  goal.flatMap((entry) => (entry.field === 'unschedulable' && entry.to ? entry.node : []));
+
+export function targetsOf(step: Step): string[] {
+  if (step.op === 'wait') return [];
+  return isWorkloadStep(step) ? [objectOf(step)] : nodesOf(step).map((node) => `node/${node}`);
+}
+
+export const isWorkloadStep = (step: Step): step is StepOf<'scale' | 'set-image' | 'rollout-restart'> =>
+  step.op === 'scale' || step.op === 'set-image' || step.op === 'rollout-restart';
+
 /** The fields of each object that a step names, as they are now. */
 export function baselineOf(mirror: Mirror, steps: Step[]): Record<string, Fields> {
-  const objects = new Set(steps.flatMap((step) => (step.op === 'wait' ? [] : objectOf(step))));
+  const objects = new Set(steps.flatMap(targetsOf));
   return Object.fromEntries(
     [...objects].flatMap((object) => {
       const target = targetIn(mirror, object);

@@ -1,67 +1,98 @@
 import { randomUUID } from 'node:crypto';
-import type { Mirror, PodIndex } from '@planproof/cluster';
+import type { Mirror } from '@planproof/cluster';
 import { InputError } from '@planproof/input';
 import { check, type Plan, type Verdict } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { differences, type Subject, subjectOf } from './approval.js';
 import { userAgentOf } from './audit-log.js';
 import { obtainConsent } from './consent.js';
-import { baselineOf, targetIn } from './fields.js';
-import { type Consent, type History, Run, readHistory, record, type Start } from './journal.js';
-import type { Lease } from './lease.js';
+import { baselineOf, retiredIn, targetIn } from './fields.js';
+import { type Consent, type Outcome, Run, record, type Start } from './journal.js';
+import { awaitCommands, collect, declareDone, stopFor, unrecorded } from './maintenance/endings.js';
+import { awaitReturns } from './maintenance/return.js';
 import type { ApplyOptions } from './options.js';
 import { Proof } from './proof.js';
 import { Session } from './session.js';
+import type { Site } from './site.js';
 import { adoptIfMade } from './steps/patch.js';
 import { Stop } from './stop.js';
-import { undoPlan, undoSteps } from './undo.js';
+import { type FieldChange, undoPlan, undoSteps } from './undo.js';
+import { lastUndertaking, leftBy, openRunOf, requireNothingLeft } from './unfinished.js';
 
 /** Everything that comes before the first write: the Lease is free, the steps are Proved, and someone consents. */
 export class Gate {
   verdict: Verdict | undefined;
   /** Set as soon as there is a run to tell of: a new one that was admitted, or an earlier one that is taken up. */
   session: Session | undefined;
+  /** Why a rollback cannot be whole, however well its steps go. */
+  shortfall: Stop | undefined;
   readonly #mirror: Mirror;
   readonly #subject: Subject;
-  readonly #history: History;
 
-  /** Make it after `lease.requireFree()`, so that no other executor adds to the history that it reads. */
   constructor(
     private readonly options: ApplyOptions,
-    private readonly pods: PodIndex,
-    private readonly lease: Lease,
-    clusterId: string,
+    private readonly site: Site,
   ) {
-    this.#mirror = pods.mirror;
-    this.#subject = subjectOf(options, clusterId);
-    this.#history = readHistory(options.log, this.#subject.plan);
+    this.#mirror = site.pods.mirror;
+    this.#subject = subjectOf(options, site.clusterId);
+  }
+
+  /** What the admitted run leaves changed without having finished. */
+  get left(): FieldChange[] {
+    const run = this.session?.run;
+    const earlier = this.site.history.runs.filter((other) => other !== run);
+    return run ? leftBy(this.#mirror, lastUndertaking([...earlier, run])) : [];
   }
 
   /** Returns with the Lease taken and the run in the log. */
   async admit(): Promise<Session> {
-    const { action = 'apply', plan, policy, request } = this.options;
+    const { action = 'apply', plan, policy, request, abandon } = this.options;
     if (action === 'apply') {
+      if (!abandon) requireNothingLeft(this.#mirror, this.site.history, this.site.lease);
       const snapshot = toSnapshot(this.#mirror.all());
       this.options.onSnapshot?.(snapshot);
       return this.#start(plan, check({ snapshot, plan, policy, request }));
     }
     const last = this.#lastRun();
-    if (last.start.undo || action === 'resume') return this.#resume(last);
-
-    const steps = undoSteps(this.#mirror, last, plan);
-    if (steps.length === 0) {
-      throw new InputError({ cause: 'there is nothing to roll back: no cordon, count or image is as that run set it' });
+    const { undo } = last.start;
+    if (action === 'rollback' && last.finished && undo?.leavesCordoned?.length) {
+      return this.#rollBack(this.site.history.runs.find(({ id }) => id === undo.run) ?? last);
     }
-    const undo = undoPlan(plan, steps);
-    const { verdict } = new Proof(this.pods, this.#newRun(undo, ''), undo, policy, steps.length);
-    return this.#start(undo, verdict, last);
+    return undo || action === 'resume' ? this.#resume(last) : this.#rollBack(last);
   }
 
-  async #start(plan: Plan, verdict: Verdict, undone?: Run): Promise<Session> {
+  /** Pods must not land on a node that is half upgraded, so one whose maintenance did not end well keeps its cordon. */
+  #rollBack(run: Run): Promise<Session> {
+    const { options } = this;
+    const { plan, policy } = options;
+    const earlier = this.#sessionOf(run, plan);
+    const running = collect(earlier, unrecorded(earlier)).map(({ write }) => write.object);
+    const unfinished = (): Outcome[] => run.maintenances.filter(({ result }) => result !== 'made');
+    if (options.maintenance === 'done') {
+      declareDone(
+        earlier,
+        unfinished().filter(({ object }) => !running.includes(object)),
+      );
+    }
+    earlier.close();
+    const held = unfinished().map(({ object }) => object);
+    if (held.length > 0) this.shortfall = stopFor(options, run, unfinished(), true);
+    const steps = undoSteps(this.#mirror, run, plan, held);
+    if (steps.length === 0) {
+      const cause = 'there is nothing to roll back: no cordon, count or image is as that run set it';
+      throw this.shortfall ?? new InputError({ cause });
+    }
+    const undo = undoPlan(plan, steps);
+    const { verdict } = new Proof(this.site.pods, this.#newRun(undo, ''), undo, policy, steps.length);
+    return this.#start(undo, verdict, { run, held });
+  }
+
+  async #start(plan: Plan, verdict: Verdict, undone?: { run: Run; held: string[] }): Promise<Session> {
     // The baseline is that of the proof, so a change while the person reads is seen as someone else's.
-    const run = this.#newRun(plan, verdict.digests.snapshot, undone && { run: undone.id, steps: plan.steps });
-    const session = new Session(this.options, this.pods, this.lease, run, plan);
-    run.consent = await this.#pass(session, verdict, undone?.finished ? undefined : undone?.consent);
+    const undo = undone && { run: undone.run.id, steps: plan.steps, leavesCordoned: undone.held };
+    const run = this.#newRun(plan, verdict.digests.snapshot, undo);
+    const session = this.#sessionOf(run, plan);
+    run.consent = await this.#pass(session, verdict, undone?.run.finished ? undefined : undone?.run.consent);
     session.record({ type: 'apply-started', data: { ...run.start, consent: run.consent } });
     this.session = session;
     return session;
@@ -74,11 +105,18 @@ export class Gate {
         cause: `the last ${undo ? 'rollback' : 'run'} of this plan is complete, so nothing remains to do`,
       });
     }
+    if (undo?.leavesCordoned?.length) {
+      this.shortfall = new Stop(
+        'maintenance-unknown',
+        `The rollback leaves ${undo.leavesCordoned.join(', ')} cordoned.`,
+      );
+    }
     const plan = undo ? undoPlan(this.options.plan, undo.steps) : this.options.plan;
-    const session = new Session(this.options, this.pods, this.lease, run, plan);
+    const session = this.#sessionOf(run, plan);
     this.session = session;
-    // A node that is under maintenance may be absent or new.
-    session.changing = run.begun.find(({ field }) => field === 'maintained')?.object;
+    // The steps to come count on the nodes that were under maintenance.
+    await awaitCommands(session, unrecorded(session));
+    await awaitReturns(session);
     const { verdict } = await session.prove();
     const consent = await this.#pass(session, verdict, run.consent);
     session.record({ type: 'apply-resumed', data: { consent } });
@@ -86,7 +124,8 @@ export class Gate {
   }
 
   async #pass({ run, plan }: Session, verdict: Verdict, earlier: Consent | undefined): Promise<Consent | undefined> {
-    const { options, lease } = this;
+    const { options } = this;
+    const { lease, history } = this.site;
     this.verdict = verdict;
     options.onVerdict?.(verdict, plan, run.stepsDone);
     if (verdict.result !== 'Proved') throw new Stop('not-proved', `The plan is ${verdict.result} on the live cluster.`);
@@ -98,25 +137,39 @@ export class Gate {
     const consent = await obtainConsent(options, {
       subject: this.#subject,
       verdict,
-      history: this.#history,
+      history,
       lease,
       earlier,
     });
     if (options.signal?.aborted) throw new Stop('interrupted', 'The run was interrupted.');
     options.cluster.userAgent = userAgentOf(run.id);
-    await lease.take(consent?.by === 'signature' && consent !== earlier ? consent : undefined);
+    await lease.take(
+      consent?.by === 'signature' && consent !== earlier ? consent : undefined,
+      openRunOf(options.log, run.id, run.start.name),
+    );
     return consent;
   }
 
-  #newRun({ metadata, steps }: Plan, snapshot: string, undo?: Start['undo']): Run {
+  #sessionOf(run: Run, plan: Plan): Session {
+    return new Session(this.options, this.site.pods, this.site.lease, run, plan);
+  }
+
+  #newRun({ metadata, goal, steps }: Plan, snapshot: string, undo?: Start['undo']): Run {
     const baseline = baselineOf(this.#mirror, steps);
-    return new Run(randomUUID(), { name: metadata.name, subject: this.#subject, snapshot, baseline, undo });
+    return new Run(randomUUID(), {
+      name: metadata.name,
+      subject: this.#subject,
+      snapshot,
+      baseline,
+      undo,
+      retires: retiredIn(goal),
+    });
   }
 
   /** The plan's last run on this cluster, with any write settled whose answer did not reach the log. */
   #lastRun(): Run {
     const { log } = this.options;
-    const run = this.#history.runs.findLast(({ start }) => start.subject.cluster === this.#subject.cluster);
+    const run = this.site.history.runs.findLast(({ start }) => start.subject.plan === this.#subject.plan);
     if (!run) {
       throw new InputError({
         cause: `the evidence log of ${log.workspace} holds no run of this plan on this cluster`,

@@ -9,7 +9,8 @@ export {
   subjectOf,
   verifyApproval,
 } from './approval.js';
+export { targetsOf } from './fields.js';
 export type { ApplyOptions, Person, Progress } from './options.js';
 export { executorManifests, type RbacOptions, readerManifests } from './rbac.js';
 export type { ApplyResult, RunSummary } from './result.js';
-export { Stop, type StopCause } from './stop.js';
+export { Stop, type StopCause, type StopReport } from './stop.js';

@@ -4,13 +4,27 @@ import { hostname } from 'node:os';
 import { type Cluster, ClusterError, describeRefusal, isTransient, pathOf } from '@planproof/cluster';
 import { sha256 } from '@planproof/evidence';
 import { Stop } from './stop.js';
+import type { FieldChange } from './undo.js';
 
 export const LEASE = { apiVersion: 'coordination.k8s.io/v1', resource: 'leases', name: 'planproof' };
 export const DEFAULT_LEASE_NAMESPACE = 'kube-system';
 const DURATION_SECONDS = 30;
+/** An object's annotations may hold 256 KiB. */
+const MAX_NOTED = 100;
 const RENEW_MS = 10_000;
 /** Approval ids and their expiry. They are kept here so that no executor, with whatever log, takes one twice. */
 const USED_APPROVALS = 'planproof/used-approvals';
+/** The run that holds the Lease, and after it one that left changes behind. An executor with another log reads it. */
+const OPEN_RUN = 'planproof/open-run';
+
+export interface OpenRun {
+  id: string;
+  name: string;
+  /** The host and the folder of its evidence log. */
+  log: string;
+  /** Absent while it runs, and so after a crash. */
+  left?: FieldChange[] | undefined;
+}
 
 interface LeaseObject {
   metadata: { name: string; resourceVersion?: string; annotations?: Record<string, string> };
@@ -46,6 +60,7 @@ export class Lease {
   readonly #namespace: string;
   readonly #identity = `${machine()}/${process.pid}/${randomUUID().slice(0, 8)}`;
   #seen: LeaseObject = { metadata: { name: LEASE.name } };
+  #run: OpenRun | undefined;
   #renewedAt: number | undefined;
   #renewal: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
@@ -75,13 +90,23 @@ export class Lease {
     return this.#usedApprovals().some(([id]) => id === approvalId);
   }
 
+  get openRun(): OpenRun | undefined {
+    const text = this.#seen.metadata.annotations?.[OPEN_RUN];
+    return text ? JSON.parse(text) : undefined;
+  }
+
   /** Takes the Lease and spends the approval, in one write. */
-  async take(approval: { id: string; expiresAt: string } | undefined): Promise<void> {
+  async take(approval: { id: string; expiresAt: string } | undefined, run: OpenRun): Promise<void> {
+    this.#run = run;
     // An expired approval is refused anyway. The extra day allows for a clock that is behind.
     const used = this.#usedApprovals().filter(([, expiresAt = '']) => Date.parse(expiresAt) > Date.now() - 86_400_000);
     if (approval) used.push([approval.id, approval.expiresAt]);
     const { metadata } = this.#seen;
-    const annotations = { ...metadata.annotations, [USED_APPROVALS]: used.map((pair) => pair.join(' ')).join('\n') };
+    const annotations = {
+      ...metadata.annotations,
+      [USED_APPROVALS]: used.map((pair) => pair.join(' ')).join('\n'),
+      [OPEN_RUN]: JSON.stringify(run),
+    };
     const body = { metadata: { ...metadata, annotations }, spec: this.#heldSpec() };
     const answer = await this.#cluster.send<LeaseObject>(
       metadata.resourceVersion
@@ -101,12 +126,13 @@ export class Lease {
     return isRecent() && this.lostTo === undefined;
   }
 
-  /** If this fails, the Lease runs out by itself. */
-  async release(): Promise<void> {
+  /** `left` is what an unfinished run leaves changed, if that is known. If this fails, the Lease runs out by itself. */
+  async release(left: FieldChange[] | undefined): Promise<void> {
     clearInterval(this.#timer);
     if (this.#renewedAt === undefined) return;
     await this.#renewal;
-    await this.#replaceSpec({}).catch(() => {});
+    const note = left?.length === 0 ? undefined : JSON.stringify({ ...this.#run, left: left?.slice(0, MAX_NOTED) });
+    await this.#replaceSpec({}, { [OPEN_RUN]: note }).catch(() => {});
   }
 
   #renew(): Promise<void> {
@@ -120,7 +146,7 @@ export class Lease {
     return this.#renewal;
   }
 
-  async #replaceSpec(spec: LeaseObject['spec']): Promise<boolean> {
+  async #replaceSpec(spec: LeaseObject['spec'], notes = {}): Promise<boolean> {
     const path = this.#path(LEASE.name);
     const answer = await this.#cluster.send<LeaseObject>({ path });
     if (isTransient(answer.status) || answer.status === 403) return false;
@@ -129,7 +155,8 @@ export class Lease {
       this.lostTo = holder ?? 'nobody';
       return false;
     }
-    return (await this.#cluster.send({ method: 'PUT', path, body: { ...answer.body, spec } })).ok;
+    const metadata = { ...answer.body.metadata, annotations: { ...answer.body.metadata.annotations, ...notes } };
+    return (await this.#cluster.send({ method: 'PUT', path, body: { ...answer.body, metadata, spec } })).ok;
   }
 
   #heldSpec(): LeaseObject['spec'] {

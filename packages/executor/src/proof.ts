@@ -1,15 +1,19 @@
 import type { PodIndex } from '@planproof/cluster';
 import {
   type Assertion,
+  acceptsHarm,
   checkSteps,
+  objectOf,
   type Plan,
   type Policy,
+  type Snapshot,
   type Step,
   type Verdict,
   waitsForAll,
 } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
-import { isRemovedNode } from './drift.js';
+import { isRemovedNode, remainderOf } from './drift.js';
+import { imageField, nodesOf, targetsOf, withNodes } from './fields.js';
 import type { Run } from './journal.js';
 
 /** Proving all that remains at each rest would take time quadratic in the plan's length. */
@@ -22,6 +26,7 @@ export class Proof {
   readonly through: number;
   readonly #workloads: Map<string, Verdict['workloads'][number]>;
   readonly #evictable: Set<string>;
+  readonly #tied: Set<string>;
 
   constructor(pods: PodIndex, run: Run, plan: Plan, policy: Policy, length = WINDOW_STEPS) {
     const { mirror } = pods;
@@ -32,13 +37,17 @@ export class Proof {
     // A plan cannot be empty, and a run can be resumed with no step left.
     const steps: Step[] = window.length > 0 ? window.map(({ step }) => step) : [{ op: 'wait', timeoutSeconds: 1 }];
     const goal = plan.goal.filter(
-      (entry) => entry.field === 'downtime' || (entry.field === 'deleted' && mirror.get('Pod', entry.pod)),
+      (entry) => acceptsHarm(entry) && (entry.field !== 'deleted' || mirror.get('Pod', entry.pod)),
     );
     const coming = { ...plan, snapshot: undefined, rollback: undefined, goal, steps };
-    const verdict = checkSteps({ snapshot: toSnapshot(mirror.all()), plan: coming, policy }, 0);
+    const snapshot = toSnapshot(mirror.all());
+    this.#tied = tiedPodsOf(snapshot);
+    const verdict = checkSteps({ snapshot, plan: coming, policy }, 0);
     this.verdict = renumbered(verdict, (step) => window[step - 1]?.number ?? this.through + 1);
     this.#workloads = new Map(this.verdict.workloads.map((workload) => [workload.object, workload]));
-    const drained = steps.flatMap((step) => (step.op === 'drain' ? pods.onNode(step.node) : []));
+    const drained = steps.flatMap((step) =>
+      step.op === 'drain' ? nodesOf(step).flatMap((node) => pods.onNode(node)) : [],
+    );
     this.#evictable = new Set(drained.map((pod) => pod.metadata.uid));
   }
 
@@ -48,20 +57,51 @@ export class Proof {
     return predicted?.timeline.findLast((entry) => entry.step <= step)?.ready ?? predicted?.readyBefore ?? 0;
   }
 
+  /** Whether the coming steps move this workload's pods. */
+  moves(workload: string): boolean {
+    return this.#workloads.has(workload);
+  }
+
+  /** Whether an operator makes this pod, given as `NAMESPACE/NAME`, only for its node. */
+  isTied(pod: string): boolean {
+    return this.#tied.has(pod);
+  }
+
   /** Whether the kernel saw this pod on a node that the coming steps drain. */
   covers(uid: string): boolean {
     return this.#evictable.has(uid);
   }
 }
 
-/** Leaves out what is done of the step under way, and all that names a node which an autoscaler has removed. */
+const tiedPodsOf = ({ workloads }: Snapshot): Set<string> =>
+  new Set(
+    workloads.flatMap(({ object, groups }) =>
+      groups.flatMap(({ tiedToNode, pods }) =>
+        tiedToNode ? pods.map(({ name }) => `${object.split('/')[1]}/${name}`) : [],
+      ),
+    ),
+  );
+
+/** Leaves out what is done of the step under way, and what others have taken over or away. */
 function comingSteps({ mirror }: PodIndex, run: Run, steps: Step[]): { step: Step; number: number }[] {
-  const remains = (part: Step | Assertion): boolean => !('node' in part && isRemovedNode(mirror, run, part.node));
-  return steps.flatMap((step, index) => {
+  const applies = (assertion: Assertion): boolean =>
+    'node' in assertion
+      ? !isRemovedNode(mirror, run, assertion.node)
+      : !run.yielded.has(
+          `${objectOf(assertion)} ${assertion.field === 'image' ? imageField(assertion.container) : 'replicas'}`,
+        );
+  return steps.flatMap((whole, index) => {
     const begun = index === 0 ? run.begun : [];
-    if (!remains(step) || (step.op !== 'drain' && begun[0]?.result === 'made')) return [];
-    const pre = begun.length > 0 ? undefined : step.pre?.filter(remains);
-    return { step: { ...step, pre, post: step.post?.filter(remains) }, number: run.stepsDone + index + 1 };
+    const made = new Set(begun.filter(({ result }) => result === 'made').map(({ object }) => object));
+    let step = remainderOf(mirror, run, whole);
+    if (step?.op === 'maintain')
+      step = withNodes(
+        step,
+        nodesOf(step).filter((node) => !made.has(`node/${node}`)),
+      );
+    if (!step || targetsOf(step).some((object) => made.has(object))) return [];
+    const pre = begun.length > 0 ? undefined : step.pre?.filter(applies);
+    return { step: { ...step, pre, post: step.post?.filter(applies) }, number: run.stepsDone + index + 1 };
   });
 }
 

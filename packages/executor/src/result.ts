@@ -2,10 +2,11 @@ import { isTerminating } from '@planproof/cluster';
 import { nameOf, type Verdict } from '@planproof/kernel';
 import type { Validation } from './confirm.js';
 import { isRemovedNode } from './drift.js';
+import { nodesOf } from './fields.js';
 import type { Consent, Outcome } from './journal.js';
 import type { Session } from './session.js';
-import type { StopCause } from './stop.js';
-import { type FieldChange, netChanges } from './undo.js';
+import type { StopReport } from './stop.js';
+import { type FieldChange, netChanges, stillHolds } from './undo.js';
 
 /** What a run has done so far, and the state in which it leaves the cluster. */
 export interface RunSummary {
@@ -16,6 +17,10 @@ export interface RunSummary {
   stepsDone: number;
   /** Cordons, counts and images that differ from before the run. */
   changes: FieldChange[];
+  /** The counts and images, as `OBJECT FIELD`, that someone else set meanwhile, and that the run then left alone. */
+  leftToOthers: string[];
+  /** For each node that its maintenance deleted, the one that joined in its place. */
+  replacements: Record<string, string>;
   evicted: string[];
   restarted: string[];
   maintained: string[];
@@ -27,7 +32,7 @@ export interface RunSummary {
 export interface ApplyResult {
   /** `refused`: this call wrote nothing. `stopped`: it began and did not confirm the goal. */
   outcome: 'done' | 'refused' | 'stopped';
-  stop?: { code: StopCause; message: string; verdict?: Verdict | undefined } | undefined;
+  stop?: StopReport | undefined;
   /** The verdict at the gate. */
   verdict?: Verdict | undefined;
   run?: RunSummary | undefined;
@@ -43,14 +48,18 @@ export function summaryOf(session: Session): RunSummary {
     const hasLeft = !pod || pod.metadata.uid !== uid || isTerminating(pod);
     return field === 'evicted' && (result === 'made' || (result === 'unknown' && hasLeft));
   };
-  const nodes = new Set(plan.steps.flatMap((step) => ('node' in step ? step.node : [])));
+  const isUnanswered = ({ object }: FieldChange): boolean =>
+    run.begun.some((write) => write.object === object && write.result === 'unknown');
+  const nodes = new Set(plan.steps.flatMap(nodesOf));
   return {
     id: run.id,
     isRollback: !!run.start.undo,
     consent: run.consent,
     steps: plan.steps.length,
     stepsDone: run.stepsDone,
-    changes: netChanges(run),
+    changes: netChanges([run]).filter((change) => !isUnanswered(change) || stillHolds(mirror, change)),
+    leftToOthers: [...run.yielded],
+    replacements: Object.fromEntries(run.replacements),
     evicted: run.writes.filter(isEvicted).map(({ object }) => object),
     restarted: made('restartedAt'),
     maintained: made('maintained'),

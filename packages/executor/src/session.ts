@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Mirror, type Motion, type PodIndex, parseWorkload, whyUnsettled } from '@planproof/cluster';
-import { DEFAULT_WAIT_SECONDS, type Plan, type Step } from '@planproof/kernel';
-import { objectOfChange, requireUnchanged, underminesProof } from './drift.js';
-import { type Run, record } from './journal.js';
+import { type Mirror, type ObjectOf, type Pod, type PodIndex, parseWorkload, staysOnNode } from '@planproof/cluster';
+import { DEFAULT_WAIT_SECONDS, type Harm, nameOf, type Plan, type Step, type Verdict } from '@planproof/kernel';
+import { objectOfChange, reconcile, stopsPods, underminesProof } from './drift.js';
+import { type Entry, type Moving, type Run, record } from './journal.js';
 import type { Lease } from './lease.js';
-import { type ApplyOptions, DEFAULT_GRACE_SECONDS } from './options.js';
+import { DEFAULT_GRACE_SECONDS, type Progress, type Settings } from './options.js';
 import { Proof } from './proof.js';
-import { Stop } from './stop.js';
+import { findingsOf, whatMayPass, whyStillMoving } from './settling.js';
+import { asStop, Stop } from './stop.js';
 
 /** How long the API server may be out of reach. */
 export const OUTAGE_SECONDS = 300;
@@ -22,17 +23,34 @@ export function timer(seconds: number): () => boolean {
 export class Session {
   readonly mirror: Mirror;
   readonly graceSeconds: number;
+  readonly timeoutSeconds: number;
+  /** Why the run had stopped, when this process took it up. */
+  readonly earlierStop: Run['stop'];
+  /** Throws for a Proved verdict that the run's approval does not cover. */
+  requireCovered = (verdict: Verdict): void => {
+    if (verdict.approval.length === 0 || this.run.consent) return;
+    throw new Stop('not-approved', `The coming steps now need approval (${verdict.approval.join(', ')}).`);
+  };
   proof: Proof | undefined;
   /** Whether something has happened that the proof did not take into account. */
   stale = true;
+  /** Set when no further step will run, and only the nodes under maintenance are still awaited. */
+  isOver = false;
   /** The target whose change is ours, until the watch shows it. */
   changing: string | undefined;
   /** The fewest ready pods seen, for each workload that the run moved. */
   readonly lowestReady = new Map<string, number>();
+  /** The plan's nodes that were deleted meanwhile, as they were at the last. */
+  readonly lastSeen: Map<string, ObjectOf<'Node'>> = new Map();
+  readonly close: () => void;
   readonly #unchecked: Set<string>;
+  /** The workloads that others have changed since the proof, which therefore predicts nothing of them. */
+  readonly #changedByOthers = new Set<string>();
+  /** As `KIND OBJECT`, from all its proofs. */
+  readonly #harms = new Set<string>();
 
   constructor(
-    readonly options: ApplyOptions,
+    readonly options: Settings,
     readonly pods: PodIndex,
     readonly lease: Lease,
     readonly run: Run,
@@ -40,12 +58,17 @@ export class Session {
   ) {
     this.mirror = pods.mirror;
     this.graceSeconds = options.graceSeconds ?? DEFAULT_GRACE_SECONDS;
+    this.timeoutSeconds = options.timeoutSeconds ?? DEFAULT_WAIT_SECONDS;
+    this.earlierStop = run.stop;
     this.#unchecked = new Set(run.expected.keys());
-    this.mirror.subscribe((change) => {
+    this.close = this.mirror.subscribe((change) => {
       if (!change) return;
       const object = objectOfChange(change);
       if (run.expected.has(object)) this.#unchecked.add(object);
       else this.stale ||= underminesProof(change);
+      if (change.kind === 'Node' && change.before && !change.after) this.lastSeen.set(nameOf(object), change.before);
+      const isOurs = run.moving.has(object) || this.proof?.moves(object);
+      if (isOurs && object !== this.changing && stopsPods(change)) this.noteChangeOf(object);
     });
   }
 
@@ -59,24 +82,57 @@ export class Session {
     const { steps } = this.plan;
     for (let index = this.run.stepsDone; index < steps.length; index++) {
       const step = steps[index];
-      if (step?.op === 'wait') return step.timeoutSeconds ?? DEFAULT_WAIT_SECONDS;
+      if (step?.op === 'wait') return step.timeoutSeconds ?? this.timeoutSeconds;
     }
-    return DEFAULT_WAIT_SECONDS;
+    return this.timeoutSeconds;
   }
 
-  record(entry: Parameters<typeof record>[2]): void {
+  record(entry: Entry): void {
     record(this.options.log, this.run, entry);
   }
 
+  /** Does the run's work, and records its end. Returns why it stopped, if it did. */
+  async end(work: () => Promise<void>): Promise<Stop | undefined> {
+    const stop = await work().then(() => undefined, asStop);
+    try {
+      this.record({ type: 'apply-ended', data: { stop: stop && { code: stop.code, message: stop.message } } });
+      return stop;
+    } catch (error) {
+      const unrecorded = asStop(error);
+      return stop ?? unrecorded;
+    }
+  }
+
+  noteChangeOf(workload: string): void {
+    this.#changedByOthers.add(workload);
+    this.stale = true;
+  }
+
+  /** Whether a proof has allowed for this harm to a workload. */
+  allows(kind: Harm['kind'], workload: string | undefined): boolean {
+    return this.#harms.has(`${kind} ${workload}`);
+  }
+
+  /** A pod that tolerates a cordon can come back to its node, and the proof has allowed for that. */
+  ignoresCordons(pod: Pod): boolean {
+    return this.allows('returns', this.pods.workloadOf(pod));
+  }
+
+  /** The pods that keep a node from counting as drained. */
+  occupants(node: string): Pod[] {
+    return this.pods.onNode(node).filter((pod) => !staysOnNode(pod) && !this.ignoresCordons(pod));
+  }
+
   floor(workload: string): number {
+    if (this.#changedByOthers.has(workload)) return 0;
     const during = (step: number): number => this.proof?.floor(workload, step) ?? 0;
     // What a wait restores holds only from its end.
     const isWait = this.plan.steps[this.run.stepsDone]?.op === 'wait';
     return Math.min(during(this.number), during(isWait ? this.number - 1 : this.number));
   }
 
-  /** Shows progress, and throws if the run must stop. */
-  guard(waitingFor?: string): void {
+  /** Shows progress, and returns the moving workloads. */
+  report(waitingFor?: string): Progress['workloads'] {
     const workloads = [...this.run.moving.keys()]
       .filter((object) => parseWorkload(object).kind)
       .map((object) => ({ object, ready: this.pods.readyCount(object), floor: this.floor(object) }));
@@ -86,16 +142,24 @@ export class Session {
     const step: Step | undefined = this.plan.steps[this.run.stepsDone];
     if (step)
       this.options.onProgress?.({ number: this.number, steps: this.plan.steps.length, step, waitingFor, workloads });
+    return workloads;
+  }
 
+  /** Shows progress, and throws if the run must stop. */
+  guard(waitingFor?: string): void {
+    const workloads = this.report(waitingFor);
     if (this.options.signal?.aborted) throw new Stop('interrupted', 'The run was interrupted.');
     if (this.lease.lostTo)
       throw new Stop('lease-lost', `This executor lost its Lease, which ${this.lease.lostTo} holds now.`);
+    if (this.isOver) return;
+    // A maintenance may take its node out of the cluster and register it again.
+    const inOurHands = new Set([this.changing, ...this.run.maintenances.map(({ object }) => object)]);
     for (const object of this.#unchecked) {
-      if (object === this.changing) continue;
-      requireUnchanged(this.mirror, this.run, object);
+      if (inOurHands.has(object)) continue;
+      reconcile(this, object);
       this.#unchecked.delete(object);
     }
-    const short = workloads.find(({ ready, floor }) => ready < floor);
+    const short = workloads.find(({ object, ready }) => ready < this.floor(object));
     if (short) {
       const { object, ready, floor } = short;
       throw new Stop(
@@ -144,37 +208,44 @@ export class Session {
   async prove(): Promise<Proof> {
     const graceIsOver = timer(this.graceSeconds);
     // A pod with no node may be waiting for a later step, such as an uncordon. The kernel is shown it as it is.
-    const mayRest = (motion: Motion): boolean =>
+    const mayRest = (motion: Moving): boolean =>
       !graceIsOver() || this.pods.ofWorkload(motion.workload).every((pod) => pod.spec?.nodeName);
     await this.until(() => this.unsettled([...this.run.moving.values()].filter(mayRest)), this.patienceSeconds);
 
-    for (const isLate = timer(this.graceSeconds); ; await this.backOff('the coming steps are not Proved', 1000)) {
+    const patienceIsOver = timer(this.timeoutSeconds);
+    for (let isLate = timer(this.graceSeconds); ; ) {
       await this.#inTouch();
       this.guard();
       const proof = new Proof(this.pods, this.run, this.plan, this.options.policy);
-      if (proof.verdict.result === 'Proved') {
-        this.stale = false;
-        this.proof = proof;
-        return proof;
-      }
-      if (isLate()) {
+      if (proof.verdict.result === 'Proved') return this.#adopt(proof);
+      const passing = patienceIsOver()
+        ? undefined
+        : whatMayPass(this.pods, findingsOf(proof.verdict), this.timeoutSeconds);
+      if (passing) isLate = timer(this.graceSeconds);
+      else if (isLate()) {
         const message = `The steps from ${this.number} on are ${proof.verdict.result} on the cluster as it is now.`;
         throw new Stop('not-proved', message, proof.verdict);
       }
+      await this.backOff(passing ?? 'the coming steps are not Proved', 1000);
     }
+  }
+
+  #adopt(proof: Proof): Proof {
+    this.stale = false;
+    this.proof = proof;
+    this.#changedByOthers.clear();
+    for (const { kind, object } of proof.verdict.harms ?? []) this.#harms.add(`${kind} ${object}`);
+    return proof;
   }
 
   /** As `prove`, for a run that goes on: what has changed may call for an approval that the run does not have. */
   async proveAgain(): Promise<void> {
-    const { approval } = (await this.prove()).verdict;
-    if (approval.length > 0 && !this.run.consent) {
-      throw new Stop('not-approved', `The coming steps now need approval (${approval.join(', ')}).`);
-    }
+    this.requireCovered((await this.prove()).verdict);
   }
 
-  unsettled(motions: Motion[]): string | undefined {
+  unsettled(motions: Moving[]): string | undefined {
     for (const motion of motions) {
-      const reason = whyUnsettled(this.pods, motion);
+      const reason = whyStillMoving(this, motion);
       if (reason) return reason;
     }
     return undefined;

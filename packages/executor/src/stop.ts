@@ -1,3 +1,5 @@
+import { ClusterError } from '@planproof/cluster';
+import { EvidenceError, SetupError } from '@planproof/evidence';
 import type { Verdict } from '@planproof/kernel';
 
 /** Why a run did not start, or did not reach its goal. */
@@ -7,6 +9,7 @@ export type StopCause =
   | 'approval-invalid'
   | 'approval-expired'
   | 'approval-used'
+  | 'unfinished-run'
   | 'lease-held'
   | 'lease-lost'
   | 'changed-by-other'
@@ -16,6 +19,8 @@ export type StopCause =
   | 'unreachable'
   | 'maintenance-failed'
   | 'maintenance-unknown'
+  | 'node-not-replaced'
+  | 'evidence-failed'
   | 'interrupted'
   | 'goal-not-met'
   | 'writes-differ';
@@ -31,3 +36,16 @@ export class Stop extends Error {
     super(message);
   }
 }
+
+/** Credentials that run out, or a disk that fills, in mid-run must not hide what is done. Throws what is a bug. */
+export function asStop(error: unknown): Stop {
+  if (error instanceof Stop) return error;
+  if (error instanceof ClusterError) return new Stop('unreachable', error.message);
+  if (!(error instanceof SetupError || error instanceof EvidenceError)) throw error;
+  return new Stop('evidence-failed', `The executor makes no write that it cannot record: ${error.message}.`);
+}
+
+/** A stop as plain data. */
+export type StopReport = Pick<Stop, 'code' | 'message'> & { verdict?: Verdict | undefined };
+
+export const describeStop = ({ code, message, verdict }: Stop): StopReport => ({ code, message, verdict });

@@ -1,14 +1,14 @@
-import { objectOf, type Step } from '@planproof/kernel';
-import { effectOf } from './fields.js';
+import type { Step } from '@planproof/kernel';
+import { effectOf, nodesOf, targetsOf } from './fields.js';
 import type { Write } from './journal.js';
 
 function isWorkOf(step: Step | undefined, write: Write): boolean {
   if (!step || step.op === 'wait') return false;
-  if (step.op === 'drain') return write.field === 'evicted' && write.node === step.node;
-  if (write.object !== objectOf(step)) return false;
+  if (step.op === 'drain') return write.field === 'evicted' && nodesOf(step).includes(write.node ?? '');
+  if (!targetsOf(step).includes(write.object)) return false;
   if (step.op === 'maintain') return write.field === 'maintained';
   const { field, to = write.to } = effectOf(step);
-  return write.field === field && write.to === to;
+  return write.field === 'managedFields' ? write.to === field : write.field === field && write.to === to;
 }
 
 /** A sentence for each write that its step does not call for, or that came out of order. */

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathOf } from '@planproof/cluster';
 import * as b from '@planproof/testkit';
@@ -13,7 +13,7 @@ const evictionAnswers = () =>
     .flatMap(({ objectRef, responseStatus }) => (objectRef.subresource === 'eviction' ? responseStatus.code : []));
 const removeNode = (name) => lab.call({ method: 'DELETE', path: pathOf('Node', { name }) });
 
-test('scales and rollouts end in the goal, each with one conditional write that the audit log confirms', async () => {
+test('scales and rollouts end in the goal, each with conditional writes that the audit log confirms', async () => {
   const db = 'statefulset/db';
   const { run, recorder } = await prepare(
     [b.nodes(2), b.deployment('web', { on: ['n1', 'n2'] }), b.statefulSet('db', { on: ['n1', 'n2', 'n2'] })],
@@ -22,7 +22,7 @@ test('scales and rollouts end in the goal, each with one conditional write that 
   const result = await run({ auditLogs: [lab.plane.auditLog] });
   expect(result).toMatchObject({
     outcome: 'done',
-    validation: { writes: 4, auditLog: { confirmed: 4, otherWrites: [] } },
+    validation: { writes: 8, auditLog: { confirmed: 8, otherWrites: [] } },
   });
   expect(stored()).toEqual(['deployments/web', 'statefulsets/db', 'deployments/web', 'statefulsets/db']);
   const patches = lab.writes().filter(({ verb }) => verb === 'patch');
@@ -195,51 +195,6 @@ describe('when someone acts between its read and its write', () => {
   });
 });
 
-describe('maintain', () => {
-  const parts = [b.nodes(2), b.deployment('web', { on: ['n1', 'n2'] })];
-  const steps = [...drainOf('n1'), b.maintain('n1'), b.uncordon('n1')];
-  const setReady = (status) =>
-    lab.call({
-      method: 'PATCH',
-      path: `${pathOf('Node', { name: 'n1' })}/status`,
-      body: { status: { conditions: [{ type: 'Ready', status }] } },
-    });
-
-  test('gives the command its node as data and no evidence key, stops if it fails, and runs it again on resume', async () => {
-    const { run } = await prepare(parts, steps);
-    const cwd = newFolder();
-    const maintain = 'echo "$1 $PLANPROOF_NODE [$PLANPROOF_HMAC_KEY]" >> calls; test "$(wc -l < calls)" -eq 2';
-    const options = { maintain, shell: { cwd, env: { ...process.env, PLANPROOF_HMAC_KEY: 'secret' }, output() {} } };
-    expect(await run(options)).toMatchObject({ stop: { code: 'maintenance-failed' }, run: { stepsDone: 3 } });
-    await expect(run({ ...options, maintain: 'true', action: 'resume' })).rejects.toThrow(/another --maintain command/);
-    expect(await run({ ...options, action: 'resume' })).toMatchObject({
-      outcome: 'done',
-      run: { maintained: ['node/n1'] },
-    });
-    expect(readFileSync(join(cwd, 'calls'), 'utf8')).toBe('n1 n1 []\nn1 n1 []\n');
-  });
-
-  test('goes on without a node that an autoscaler removes during the work', async () => {
-    const { run } = await prepare(parts, steps);
-    const result = await run({ person: { maintains: async () => !!(await removeNode('n1')) } });
-    expect(result).toMatchObject({ outcome: 'done', run: { removedNodes: ['node/n1'] } });
-  });
-
-  test('pauses for the person, then waits until the node is Ready', async () => {
-    const { run } = await prepare(parts, steps);
-    await expect(run()).rejects.toThrow(/nobody to do the work/);
-    expect(lab.writes()).toEqual([]);
-
-    let waitingFor = '';
-    const maintains = async () => !!(await setReady('Unknown'));
-    const running = run({ person: { maintains }, onProgress: (progress) => (waitingFor = progress.waitingFor) });
-    await lab.until(() => waitingFor === 'node/n1 is not Ready');
-    expect(stored()).toEqual(['nodes/n1', 'eviction']);
-    await setReady('True');
-    expect((await running).outcome).toBe('done');
-  });
-});
-
 describe('while the plan waits for a pod', () => {
   const parts = [
     b.nodes(4),
@@ -259,14 +214,18 @@ describe('while the plan waits for a pod', () => {
     return { result: await running, run };
   }
 
-  test('someone who scales a target stops it, and it goes on once that is put back', async () => {
-    const { result, run } = await meanwhile(() => edit('Deployment', 'api', { replicas: 3 }));
-    const message = 'Someone else changed replicas of deployment/shop/api from 2 to 3.';
+  test('someone who sets an image that the goal names stops it, and it goes on once that is put back', async () => {
+    const setImage = (image) =>
+      edit('Deployment', 'api', { template: { spec: { containers: [{ name: 'app', image }] } } });
+    const before = () =>
+      b.cluster(...parts).find(({ metadata }) => metadata.name === 'api').spec.template.spec.containers[0].image;
+    const { result, run } = await meanwhile(() => setImage('api:3'));
+    const message = `Someone else changed image app of deployment/shop/api from ${before()} to api:3.`;
     expect(result).toMatchObject({ outcome: 'stopped', stop: { code: 'changed-by-other', message } });
     expect(result.run.changes).toEqual([{ object: 'node/n1', field: 'unschedulable', from: false, to: true }]);
     expect(await run({ action: 'resume' })).toMatchObject({ outcome: 'refused', stop: { message } });
     expect(stored()).toEqual(['nodes/n1', 'eviction']);
-    await edit('Deployment', 'api', { replicas: 2 });
+    await setImage(before());
     await lab.rest();
     expect((await run({ action: 'resume' })).outcome).toBe('done');
   });

@@ -63,11 +63,12 @@ export function holdPods() {
   return { fate, reached, open };
 }
 
-/** The writes that the API server stored, but for the Lease's, as `resource/name`. */
+/** The writes that the API server stored, but for the Lease's and those that give a field back, as `resource/name`. */
 export const stored = () =>
   lab
     .writes()
     .filter(({ objectRef, responseStatus }) => objectRef.resource !== 'leases' && responseStatus.code < 300)
+    .filter(({ requestObject }) => !requestObject?.metadata?.managedFields)
     .map(({ objectRef }) => objectRef.subresource ?? `${objectRef.resource}/${objectRef.name}`);
 
 /** A write by someone else. */
@@ -80,3 +81,13 @@ export const edit = (kind, name, spec) =>
 
 export const WEB = 'deployment/shop/web';
 export const drainOf = (node, pace = 'floors') => [b.cordon(node), b.drain(node, pace), b.wait()];
+
+export const isCordoned = (node) => lab.mirror.get('Node', node).spec.unschedulable ?? false;
+export const replicasOf = (name) => lab.mirror.get('Deployment', `shop/${name}`).spec.replicas;
+
+/** A folder for a maintenance command, and what the command printed. */
+export function shellIn(env = {}) {
+  const chunks = [];
+  const output = (text) => chunks.push(text);
+  return { cwd: newFolder(), env: { ...process.env, ...env }, output, printed: () => chunks.join('') };
+}

@@ -23,15 +23,17 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 /** All of `planproof apply` after its files are read. Returns the exit code. */
 export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Promise<number> {
   const action = actionOf(flags);
-  if (flags.maintenance && action !== 'resume')
+  if (flags.maintenance && action === 'apply')
     throw new InputError({
-      cause: '--maintenance goes with --resume',
+      cause: '--maintenance goes with --resume or --rollback',
       fix: 'Add --resume. To give the command that works on a node, use --maintain.',
     });
   const settings = {
     action,
     maintenance: flags.maintenance,
     graceSeconds: flags.grace === undefined ? undefined : secondsOption('--grace', flags.grace),
+    timeoutSeconds: flags.timeout === undefined ? undefined : secondsOption('--timeout', flags.timeout),
+    abandon: flags.abandon,
     leaseNamespace: namespaceOption('--lease-namespace', flags['lease-namespace']),
     approval: flags.approval === undefined ? undefined : await load(approvalSchema, flags.approval, io),
     auditLogs: flags['audit-log']?.map((file) => resolve(io.cwd, file)),
@@ -72,7 +74,9 @@ export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Prom
   const onSignal = (): void => {
     // With no listener left, a second signal ends the process at once.
     for (const signal of SIGNALS) process.off(signal, onSignal);
-    view.print('\nStopping after the write or command that is under way.\n');
+    view.print(
+      '\nStopping after the write or command that is under way. A second signal ends planproof, but no maintenance command.\n',
+    );
     interrupt.abort();
   };
 

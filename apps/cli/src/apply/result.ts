@@ -1,13 +1,14 @@
 import type { ApplyResult, RunSummary } from '@planproof/executor';
 import { printable } from '@planproof/input';
+import { nameOf } from '@planproof/kernel';
 
 const MAX_NAMES = 8;
 
-const some = (names: string[]): string =>
+export const some = (names: string[]): string =>
   names.slice(0, MAX_NAMES).join(', ') + (names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '');
 
 function stateOf(
-  { changes, evicted, restarted, maintained, removedNodes, workloads }: RunSummary,
+  { changes, evicted, restarted, maintained, removedNodes, replacements, leftToOthers, workloads }: RunSummary,
   isResumed: boolean,
 ): string[] {
   const nodes = (to: boolean): string[] =>
@@ -18,7 +19,9 @@ function stateOf(
     Evicted: evicted,
     Restarted: restarted,
     Maintained: maintained,
-    'Gone from the cluster': removedNodes,
+    Replaced: Object.entries(replacements).map(([old, joined]) => `node/${old} by node/${joined}`),
+    'Gone from the cluster': removedNodes.filter((object) => !(nameOf(object) in replacements)),
+    'Set by someone else, and left so': leftToOthers,
   };
   // A long run moves too many workloads to list; those that are down or not at rest come first.
   const rows = workloads.toSorted(
@@ -50,17 +53,20 @@ function validationOf({ validation }: ApplyResult): string[] {
   ];
 }
 
-function headOf({ outcome, run }: ApplyResult): string {
+const isMaintenance = (stop: ApplyResult['stop']): boolean => !!stop?.code.startsWith('maintenance-');
+
+function headOf({ outcome, run, stop }: ApplyResult): string {
   if (outcome === 'refused' || !run) return `NOT ${run ? 'RESUMED' : 'STARTED'}. Nothing was written to the cluster.`;
   if (outcome === 'done')
     return `${run.isRollback ? 'ROLLED BACK' : 'DONE'}. Every step ran, and the cluster shows the goal.`;
+  if (run.isRollback && isMaintenance(stop) && run.stepsDone === run.steps) return 'ROLLED BACK IN PART.';
   return run.stepsDone < run.steps
     ? `STOPPED at step ${run.stepsDone + 1} of ${run.steps}.`
     : 'STOPPED after the last step.';
 }
 
 function adviceOf({ run, stop }: ApplyResult, planFile: string): string[] {
-  if (!run || !stop || stop.code === 'writes-differ') return [];
+  if (!run || !stop || stop.code === 'writes-differ' || (run.isRollback && isMaintenance(stop))) return [];
   const command = `planproof apply ${planFile}`;
   return [
     'Next, with the same options as before:',

@@ -44,12 +44,17 @@ export const executing = [
       maintain,
       resume: { about: 'Go on with the last run of this plan' },
       rollback: { about: 'Undo the cordons, counts and images that the last run of this plan changed' },
+      abandon: { about: 'Start though an earlier run has not ended, and leave its changes as they are' },
       maintenance: {
         choices: ['done', 'again'],
-        about: 'With --resume: what to make of a maintenance that did not end',
+        about: 'With --resume or --rollback: what to make of a maintenance that did not end well',
       },
       'audit-log': { value: 'FILE', many: true, about: "An API server's audit log, to compare with the run's writes" },
       grace: { value: 'TIME', about: 'How long the coming steps may be unproved before the run stops. Default: 30s' },
+      timeout: {
+        value: 'TIME',
+        about: 'How long a node may take to come back, or a wait that names no time. Default: 10m',
+      },
       'lease-namespace': leaseNamespace,
       context,
       format: resultFormat,

@@ -44,7 +44,7 @@ export async function readTarget(session: Session, object: string): Promise<Targ
     // A server that has just started refuses everyone until it has loaded its roles.
     const isStarting = answer.status === 403 && failures < 5;
     if (!(mayPass(answer) || isStarting) || isLate()) throw new Stop('unreachable', `The executor ${reason}.`);
-    await session.backOff(reason, backoffMs(failures));
+    await session.backOff(reason, backoffMs(failures, answer));
   }
 }
 

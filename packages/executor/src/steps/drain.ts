@@ -11,10 +11,13 @@ import {
   type Pod,
   parseWorkload,
   pathOf,
+  scalableOf,
   staysOnNode,
 } from '@planproof/cluster';
-import { mayHaveDowntime, type StepOf } from '@planproof/kernel';
-import type { Write } from '../journal.js';
+import { mayHaveDowntime, minReadyOf, type StepOf } from '@planproof/kernel';
+import { isLeavingNode } from '@planproof/snapshot';
+import { nodesOf } from '../fields.js';
+import type { Moving, Write } from '../journal.js';
 import type { Session } from '../session.js';
 import { Stop } from '../stop.js';
 import { attempt, mayPass, resultOf } from './calls.js';
@@ -49,9 +52,8 @@ class Drain {
     let progressAt = 0;
     for (;;) {
       await session.clearToWrite();
-      const left = session.pods.onNode(this.step.node).filter((pod) => !staysOnNode(pod));
-      // The pods of a node that was removed are only waiting for the garbage collector.
-      if (left.length === 0 || !session.mirror.get('Node', this.step.node)) return;
+      const left = this.#left();
+      if (left.length === 0) return;
       const waiting = left.filter((pod) => !isTerminating(pod) && this.#going.get(pod.metadata.uid) !== 'made');
       if (waiting.length > 0 && (session.stale || waiting.some((pod) => !this.#isProved(pod)))) {
         await session.proveAgain();
@@ -72,6 +74,15 @@ class Drain {
     }
   }
 
+  #left(): Pod[] {
+    const { mirror, pods, proof } = this.session;
+    // The pods of a node that was removed are only waiting for the garbage collector.
+    return nodesOf(this.step)
+      .filter((node) => mirror.get('Node', node))
+      .flatMap((node) => pods.onNode(node))
+      .filter((pod) => !staysOnNode(pod) && (!this.session.ignoresCordons(pod) || proof?.covers(pod.metadata.uid)));
+  }
+
   /** The proof allows for the pods that it saw here, and for those that the plan itself started. */
   #isProved(pod: Pod): boolean {
     const { proof, run, pods } = this.session;
@@ -80,16 +91,27 @@ class Drain {
 
   /** The ready pods that a workload must keep. At every pace that is at least what the kernel predicts. */
   #floor(workload: string): number {
-    const { options, plan } = this.session;
+    const { options, plan, run, pods } = this.session;
     if (!parseWorkload(workload).kind) return 0;
-    const keepsOne = this.step.pace === 'floors' && !mayHaveDowntime(options.policy, plan.goal, workload);
-    return Math.max(keepsOne ? 1 : 0, this.session.floor(workload));
+    if (this.step.pace !== 'floors') return this.session.floor(workload);
+    const counts = [run.start.baseline[workload]?.replicas, scalableOf(pods, workload)?.spec?.replicas];
+    return Math.max(
+      mayHaveDowntime(options.policy, plan.goal, workload) ? 0 : 1,
+      minReadyOf(options.policy, workload, Math.max(...counts.map((count) => Number(count ?? 0)))),
+      this.session.floor(workload),
+    );
   }
 
+  /** A pod on a node that is being removed can go at any time. */
   #staying(workload: string, chosen: Pod[]): Pod[] {
-    return this.session.pods
+    const { pods, mirror } = this.session;
+    const isDoomed = ({ spec }: Pod): boolean => {
+      const node = mirror.get('Node', spec?.nodeName ?? '');
+      return !node || isLeavingNode(node);
+    };
+    return pods
       .ofWorkload(workload)
-      .filter((pod) => isReady(pod) && !this.#going.has(pod.metadata.uid))
+      .filter((pod) => isReady(pod) && !isDoomed(pod) && !this.#going.has(pod.metadata.uid))
       .filter((pod) => !chosen.some(({ metadata }) => metadata.uid === pod.metadata.uid));
   }
 
@@ -138,11 +160,7 @@ class Drain {
   /** Asks for all at once, and returns whether any was accepted. */
   async #evict(batch: Pod[]): Promise<boolean> {
     const { session } = this;
-    const workloads = new Set(batch.flatMap((pod) => session.pods.workloadOf(pod) ?? []));
-    const forfeited = session.plan.goal.flatMap((entry) => (entry.field === 'deleted' ? entry.pod : []));
-    const motions = [...workloads]
-      .filter((id) => !session.run.moving.has(id))
-      .map((id) => motionOf(session.pods, id, forfeited));
+    const motions = this.#motionsOf(batch);
     session.record({ type: 'apply-intent', data: { writes: batch.map((pod) => this.#writeOf(pod)), motions } });
     const asked = await Promise.all(
       batch.map(async (pod) => ({ pod, state: this.#budgetState(pod), answer: await this.#ask(pod) })),
@@ -157,9 +175,31 @@ class Drain {
     return asked.some(({ answer }) => answer.ok);
   }
 
-  #writeOf({ metadata }: Pod): Write {
+  /** Those that are new, or have changed. */
+  #motionsOf(batch: Pod[]): Moving[] {
+    const { pods, plan, run, proof } = this.session;
+    const forfeited = plan.goal.flatMap((entry) => (entry.field === 'deleted' ? entry.pod : []));
+    const motions = new Map<string, Moving>();
+    for (const pod of batch) {
+      const workload = pods.workloadOf(pod);
+      const tiedTo = proof?.isTied(keyOf(pod.metadata)) ? pod.spec?.nodeName : undefined;
+      if (!workload || (run.moving.has(workload) && !tiedTo)) continue;
+      const motion: Moving = motions.get(workload) ?? run.moving.get(workload) ?? motionOf(pods, workload, forfeited);
+      motions.set(workload, tiedTo ? { ...motion, tiedTo: [...(motion.tiedTo ?? []), tiedTo] } : motion);
+    }
+    return [...motions.values()];
+  }
+
+  #writeOf({ metadata, spec }: Pod): Write {
     const object = `pod/${keyOf(metadata)}`;
-    return { step: this.session.number, object, field: 'evicted', to: true, uid: metadata.uid, node: this.step.node };
+    return {
+      step: this.session.number,
+      object,
+      field: 'evicted',
+      to: true,
+      uid: metadata.uid,
+      node: spec?.nodeName ?? '',
+    };
   }
 
   #ask({ metadata }: Pod): Promise<Answer<unknown>> {
@@ -192,7 +232,12 @@ class Drain {
     if (resultOf(answer) === 'unknown') this.#going.set(uid, 'unknown');
     else this.#going.delete(uid);
     const count = (last?.count ?? 0) + 1;
-    this.#refusals.set(uid, { reason, count, budget, retryAt: now + (budget ? BUDGET_RETRY_MS : backoffMs(count)) });
+    this.#refusals.set(uid, {
+      reason,
+      count,
+      budget,
+      retryAt: now + (budget ? BUDGET_RETRY_MS : backoffMs(count, answer)),
+    });
   }
 
   #describe(pod: Pod): string {

@@ -1,87 +1,79 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { hasReadyCondition, keyOf, staysOnNode } from '@planproof/cluster';
-import { DEFAULT_WAIT_SECONDS, nameOf, type StepOf } from '@planproof/kernel';
-import { fieldsOf } from '../fields.js';
-import type { Write } from '../journal.js';
-import type { ApplyOptions } from '../options.js';
-import { type Session, timer } from '../session.js';
+import { keyOf } from '@planproof/cluster';
+import { nameOf } from '@planproof/kernel';
+import type { Outcome, Write } from '../journal.js';
+import { awaitCommands, commandOf, declareDone, stopFor } from '../maintenance/endings.js';
+import { censusOf, likenessOf, selectedKeys } from '../maintenance/replacement.js';
+import { awaitReturns } from '../maintenance/return.js';
+import type { Session } from '../session.js';
 import { Stop } from '../stop.js';
-import { readTarget, untilWatched } from './calls.js';
 
-/** Has the operator's command, or the person, work on an empty node, then waits until the node is Ready. */
-export async function maintain(session: Session, { node }: StepOf<'maintain'>): Promise<void> {
-  const object = `node/${node}`;
-  const write: Write = { step: session.number, object, field: 'maintained', to: true };
-  // The work may take the node out of the cluster and register it again.
-  session.changing = object;
-  if (mustWork(session, write)) await work(session, write, node);
-
-  await untilWatched(session, object, await readTarget(session, object));
-  const current = () => session.mirror.get('Node', node);
-  const graceIsOver = timer(session.graceSeconds);
-  await session.until(() => {
-    const found = current();
-    // An autoscaler removes a node that stands empty, and that one does not come back.
-    if (!found && graceIsOver()) return undefined;
-    return found && hasReadyCondition(found) ? undefined : `${object} is not Ready`;
-  }, DEFAULT_WAIT_SECONDS);
-  const back = current();
-  if (back && !back.spec?.unschedulable) {
-    session.record({ type: 'apply-outcome', data: { outcomes: [], now: { [object]: fieldsOf(back) } } });
+/** Has the operator's command, or the person, work on empty nodes, then waits until each is back. */
+export async function maintain(session: Session, nodes: string[]): Promise<void> {
+  const { run, options } = session;
+  const unfinished = (): Outcome[] => run.maintenances.filter(({ result }) => result !== 'made');
+  if (options.maintenance === 'done') declareDone(session, unfinished());
+  const unknown = unfinished().filter(({ result }) => result === 'unknown');
+  // A person is asked in any case.
+  if (unknown.length > 0 && options.maintenance !== 'again' && options.maintain !== undefined) {
+    throw stopFor(options, run, unknown);
   }
+  const begun = new Set(run.begun.map(({ object }) => nameOf(object)));
+  const due = [
+    ...unfinished(),
+    ...writesOf(
+      session,
+      nodes.filter((node) => !begun.has(node)),
+    ),
+  ];
+  if (due.length > 0) await work(session, due);
+  if (unfinished().length > 0) throw stopFor(options, run, unfinished());
+  await awaitReturns(session);
   session.stale = true;
-  session.changing = undefined;
 }
 
-function mustWork(session: Session, write: Write): boolean {
-  const earlier = session.run.begun[0]?.result;
-  const { maintain: command, maintenance } = session.options;
-  if (earlier === undefined || earlier === 'made') return earlier === undefined;
-  if (!session.mirror.get('Node', nameOf(write.object))) return false;
-  if (maintenance === 'done') {
-    session.record({ type: 'apply-outcome', data: { outcomes: [{ ...write, result: 'made' }] } });
-    return false;
+function writesOf({ mirror, number }: Session, nodes: string[]): Write[] {
+  const selected = selectedKeys(mirror);
+  return nodes.map((name) => {
+    const node = mirror.get('Node', name);
+    return {
+      step: number,
+      object: `node/${name}`,
+      field: 'maintained',
+      to: true,
+      like: node && likenessOf(node, selected),
+    };
+  });
+}
+
+async function work(session: Session, writes: Write[]): Promise<void> {
+  const { options, run } = session;
+  const { maintain: text, person } = options;
+  if (text !== undefined) {
+    await requireEmpty(session, writes);
+    const started = writes.map((write) => ({ write, command: commandOf(options, run, write) }));
+    for (const { command } of started) command.prepare();
+    recordIntent(session, writes);
+    for (const { command } of started) command.start(text);
+    return awaitCommands(session, started);
   }
-  if (earlier === 'not-made' || maintenance === 'again' || command === undefined) return true;
-  throw new Stop(
-    'maintenance-unknown',
-    `The maintenance command for ${write.object} was started, and its end is not in the log. ` +
-      'Look at the node, then resume with --maintenance done or --maintenance again.',
-  );
+  for (const write of writes) {
+    await requireEmpty(session, [write]);
+    recordIntent(session, [write]);
+    const isDone = await person?.maintains(nameOf(write.object));
+    session.record({ type: 'apply-outcome', data: { outcomes: [{ ...write, result: isDone ? 'made' : 'not-made' }] } });
+    if (!isDone) return;
+  }
 }
 
-async function work(session: Session, write: Write, node: string): Promise<void> {
-  const { maintain: command, person, shell } = session.options;
+async function requireEmpty(session: Session, writes: Write[]): Promise<void> {
   await session.clearToWrite();
-  const occupant = session.pods.onNode(node).find((pod) => !staysOnNode(pod));
-  if (occupant)
-    throw new Stop('changed-by-other', `pod/${keyOf(occupant.metadata)} came to ${write.object} after its drain.`);
-
-  session.record({ type: 'apply-intent', data: { writes: [write], motions: [] } });
-  const status = command === undefined ? undefined : await runCommand(command, node, shell);
-  const isDone = command === undefined ? await person?.maintains(node) : status === 0;
-  session.record({
-    type: 'apply-outcome',
-    data: { outcomes: [{ ...write, result: isDone ? 'made' : 'not-made', status }] },
-  });
-  if (isDone) return;
-  const ending = status === undefined ? 'was not finished' : `ended with exit code ${status}`;
-  throw new Stop('maintenance-failed', `The maintenance of ${write.object} ${ending}.`);
+  for (const { object } of writes) {
+    const [occupant] = session.occupants(nameOf(object));
+    if (occupant)
+      throw new Stop('changed-by-other', `pod/${keyOf(occupant.metadata)} came to ${object} after its drain.`);
+  }
 }
 
-/** The node's name is never part of the command's text. The command is not killed: half an upgrade is the worst case. */
-async function runCommand(command: string, node: string, shell: ApplyOptions['shell']): Promise<number | undefined> {
-  const { cwd, env = process.env, output = (text: Buffer) => process.stderr.write(text) } = shell ?? {};
-  const script = /\s/.test(command) ? command : `${command} "$1"`;
-  const child = spawn('sh', ['-c', script, 'planproof', node], {
-    cwd,
-    env: { ...env, PLANPROOF_NODE: node, PLANPROOF_HMAC_KEY: undefined, PLANPROOF_HMAC_KEY_FILE: undefined },
-    stdio: ['ignore', 'pipe', 'pipe'],
-  });
-  for (const stream of [child.stdout, child.stderr]) stream.on('data', output);
-  // Not 'close': a background process, such as ssh's shared connection, can keep the pipes open for hours.
-  const [code] = await once(child, 'exit');
-  for (const stream of [child.stdout, child.stderr]) (stream as unknown as { unref(): void }).unref();
-  return code ?? undefined;
+function recordIntent(session: Session, writes: Write[]): void {
+  session.record({ type: 'apply-intent', data: { writes, motions: [], census: censusOf(session.mirror) } });
 }

@@ -1,27 +1,23 @@
-import { type ChildProcess, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { closeSync, openSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { execa, type ResultPromise } from 'execa';
 
-/** Kills the program when descriptor 3 closes, which it does even if this process is killed. */
-const WITH_WATCHDOG = '(read _ <&3; kill -9 0) & exec "$@"';
+/** Kills the program when standard input closes, which it does even if this process is killed. */
+const WITH_WATCHDOG = 'exec >"$0" 2>&1 3<&0 </dev/null; (read _ <&3; kill -9 0) & exec "$@"';
 
 /** A server process that never outlives the process that started it. */
 export class Daemon {
-  readonly #child: ChildProcess;
+  readonly #child: ResultPromise;
   readonly #log: string;
-  readonly #exit: Promise<unknown>;
 
   constructor(program: string, args: string[], folder: string) {
     this.#log = join(folder, `${basename(program)}.log`);
-    const log = openSync(this.#log, 'w');
-    this.#child = spawn('sh', ['-c', WITH_WATCHDOG, 'sh', program, ...args], {
+    this.#child = execa('sh', ['-c', WITH_WATCHDOG, this.#log, program, ...args], {
       cwd: folder,
       detached: true,
-      stdio: ['ignore', log, log, 'pipe'],
+      stdio: ['pipe', 'ignore', 'ignore'],
+      reject: false,
     });
-    closeSync(log);
-    this.#exit = once(this.#child, 'exit');
   }
 
   throwIfDead(): void {
@@ -30,7 +26,7 @@ export class Daemon {
   }
 
   async stop(): Promise<void> {
-    this.#child.stdio[3]?.destroy();
-    await this.#exit;
+    this.#child.stdin?.destroy();
+    await this.#child;
   }
 }

@@ -92,6 +92,7 @@ export class Kubelet {
 
   async #run(pod: Pod, signal: AbortSignal): Promise<void> {
     await sleep(this.options.startMs);
+    if (signal.aborted) return;
     const isSick = this.options.sick.includes(this.#pods.workloadOf(pod) ?? '');
     const fate = isSick ? 'crashing' : await this.options.fate(pod);
     if (!signal.aborted && !this.#begun.has(`${pod.metadata.uid} end`)) await this.report(pod, fate);

@@ -1,4 +1,3 @@
-import { execFile } from 'node:child_process';
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -14,6 +13,7 @@ import {
   pathOf,
   readCluster,
 } from '@planproof/cluster';
+import { execa } from 'execa';
 import type { Json, KubeObject } from '../index.js';
 import { must } from './api.js';
 import { ControlPlane } from './control-plane.js';
@@ -196,17 +196,20 @@ export class Lab {
     return must(this.cluster, call);
   }
 
-  kubectl(args: string[], options: KubectlOptions = {}): Promise<KubectlResult> {
+  async kubectl(args: string[], options: KubectlOptions = {}): Promise<KubectlResult> {
     const { input, kubeconfig = this.kubeconfig, timeoutMs: timeout = PATIENCE_MS, signal, stopAt } = options;
     const all = ['--kubeconfig', kubeconfig, '--cache-dir', join(this.plane.folder, 'cache'), ...args];
-    return new Promise((resolve) => {
-      const program = join(this.plane.programs, 'kubectl');
-      const child = execFile(program, all, { maxBuffer: 2 ** 29, timeout, signal }, (error, stdout, stderr) =>
-        resolve({ ok: !error, stdout, stderr }),
-      );
-      child.stderr?.on('data', (text) => stopAt?.test(text) && child.kill());
-      child.stdin?.on('error', () => {}).end(input);
+    const child = execa(join(this.plane.programs, 'kubectl'), all, {
+      input: input ?? '',
+      maxBuffer: 2 ** 29,
+      timeout,
+      ...(signal && { cancelSignal: signal }),
+      stripFinalNewline: false,
+      reject: false,
     });
+    child.stderr.on('data', (text) => stopAt?.test(text) && child.kill());
+    const { failed, stdout, stderr } = await child;
+    return { ok: !failed, stdout, stderr };
   }
 
   /** A kubeconfig for a service account that exists. */

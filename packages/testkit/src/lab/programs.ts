@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { execaSync } from 'execa';
 
 const KUBERNETES = '1.34';
 const PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kube-scheduler', 'kubectl'] as const;
@@ -20,11 +20,11 @@ export function findCondaPrograms(name: string, programs: readonly string[], pac
 
   console.error(`Installing ${packages.join(', ')} from conda-forge into ${prefix}`);
   const args = ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge'];
-  const { error } = spawnSync('micromamba', [...args, ...packages], { stdio: ['ignore', 2, 2] });
+  const { shortMessage } = execaSync('micromamba', [...args, ...packages], { stdio: ['ignore', 2, 2], reject: false });
   if (holdsAll(cache)) return cache;
   throw new Error(
     `This needs ${programs.join(', ')} in one folder on PATH, or micromamba to install them. ` +
-      (error ? `Cannot run micromamba: ${error.message}` : 'The install failed.'),
+      (shortMessage ?? 'The install lacks one of them.'),
   );
 }
 

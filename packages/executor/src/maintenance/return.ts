@@ -1,0 +1,56 @@
+// After its maintenance a node is Ready again, or a like node has joined in its place.
+import { hasReadyCondition, type ObjectOf } from '@planproof/cluster';
+import { nameOf } from '@planproof/kernel';
+import { fieldsOf } from '../fields.js';
+import type { Outcome } from '../journal.js';
+import type { Session } from '../session.js';
+import { readTarget, untilWatched } from '../steps/calls.js';
+import { Stop } from '../stop.js';
+import { findReplacement } from './replacement.js';
+
+/** Karpenter is not here: it taints each node that is deleted, whoever deletes it. */
+const isScaledDown = (node: ObjectOf<'Node'> | undefined): boolean =>
+  !!node?.spec?.taints?.some(({ key }) => key === 'ToBeDeletedByClusterAutoscaler');
+
+/** Waits for each node whose maintenance ended well, and records how it came back. */
+export async function awaitReturns(session: Session): Promise<void> {
+  const { run, mirror, timeoutSeconds } = session;
+  const away = (): Outcome[] => run.maintenances.filter(({ result }) => result === 'made');
+  for (const { object } of away()) await untilWatched(session, object, await readTarget(session, object));
+  try {
+    await session.until(() => away().flatMap((outcome) => whyAway(session, outcome) ?? [])[0], timeoutSeconds);
+  } catch (error) {
+    const gone = away().filter(({ object }) => !mirror.get('Node', nameOf(object)));
+    if (!(error instanceof Stop && error.code === 'timeout' && gone.length > 0)) throw error;
+    const lines = gone.map(({ object, like = {} }) => {
+      const labels = Object.entries(like).map((pair) => pair.join('='));
+      const wanted = labels.length > 0 ? `with the labels ${labels.join(',')}` : 'like it';
+      return `${object} is gone after its maintenance, and in ${timeoutSeconds} s no node ${wanted} became Ready.`;
+    });
+    const advice = 'Resume when one has joined. To go on without it, resume with --maintenance done.';
+    throw new Stop('node-not-replaced', [...lines, advice].join('\n'));
+  }
+}
+
+/** Records the return if there is one. */
+function whyAway(session: Session, { object, like }: Outcome): string | undefined {
+  const { run, mirror, options } = session;
+  const name = nameOf(object);
+  const node = mirror.get('Node', name);
+  const isRetired = run.start.retires?.includes(name) ?? false;
+  if (node && !isRetired) {
+    if (node.metadata.deletionTimestamp) return `${object} is being deleted`;
+    if (!hasReadyCondition(node)) return `${object} is not Ready`;
+    // A node that registers again comes with no cordon.
+    session.record({ type: 'apply-node-back', data: { node: name, now: fieldsOf(node) } });
+    return undefined;
+  }
+  const taken = new Set([...run.expected.keys()].map(nameOf).concat([...run.replacements.values()]));
+  const replacedBy = !isRetired && like && run.census ? findReplacement(mirror, like, run.census, taken) : undefined;
+  const isWaived = options.maintenance === 'done' && session.earlierStop === 'node-not-replaced';
+  if (!(replacedBy || isRetired || isWaived || isScaledDown(session.lastSeen.get(name)))) {
+    return `${object} is gone, and no node like it has joined and is Ready`;
+  }
+  session.record({ type: 'apply-node-back', data: { node: name, replacedBy } });
+  return undefined;
+}
