@@ -10,7 +10,7 @@ export {
   verifyApproval,
 } from './approval.js';
 export { targetsOf } from './fields.js';
-export type { ApplyOptions, Person, Progress } from './options.js';
+export type { ApplyOptions, Person, Progress, Settings } from './options.js';
 export { executorManifests, type RbacOptions, readerManifests } from './rbac.js';
 export type { ApplyResult, RunSummary } from './result.js';
 export { Stop, type StopCause, type StopReport } from './stop.js';
