@@ -5,7 +5,7 @@ import { describeComparison } from '../src/comparison/describe.js';
 import { fixtureNames, readFixture } from '../src/comparison/fixtures.js';
 import { countsOf } from '../src/comparison/summary.js';
 import { CI_CASES, mergeTallies, tallyCases, tallyOfCi } from '../src/comparison/tally.js';
-import { build, FIRST_ODD_CASE } from '../src/generator/cases.js';
+import { build, FIRST_CASE } from '../src/generator/cases.js';
 import { explore } from '../src/oracle/explore.js';
 
 describe('on generated cases', { timeout: 600_000 }, () => {
@@ -29,7 +29,7 @@ describe('on generated cases', { timeout: 600_000 }, () => {
   });
 
   test('odd cases hold no defect either, and far more of them have a dead node', () => {
-    const odd = tallyCases(FIRST_ODD_CASE, CI_CASES / 4);
+    const odd = tallyCases(FIRST_CASE.odd, CI_CASES / 4);
     const shareOfDead = (tally) => countsOf(tally, 'feature/dead node').all / countsOf(tally, 'all/cases').all;
     expect(DEFECTS.map((defect) => countsOf(odd, 'all/cases').of(defect))).toEqual([0, 0]);
     expect(shareOfDead(odd)).toBeGreaterThan(3 * shareOfDead(tallyOfCi()));

@@ -37,11 +37,18 @@ function canSummarise({ plan: { steps, rollback = [] } }: Input): boolean {
   return moves.slice(1).some(({ op }) => op === 'drain');
 }
 
-export function compare(testCase: Case): Comparison {
+export function compare(testCase: Case, maxStates?: number): Comparison {
   const built = build(testCase);
   const input = inputOf(built);
-  const answer = explore(built);
-  const judged = (verdict: Verdict): Comparison => ({ verdict, answer, ...judge(built, verdict, answer) });
+  // What the executor waits for depends on what the verdict announces.
+  const answers = new Map<string, Answer>();
+  const judged = (verdict: Verdict): Comparison => {
+    const harms = verdict.harms?.filter(({ kind }) => kind === 'preempted' || kind === 'returns');
+    const key = JSON.stringify(harms ?? []);
+    const answer = answers.get(key) ?? explore({ ...built, harms }, { maxStates });
+    answers.set(key, answer);
+    return { verdict, answer, ...judge({ ...built, harms }, verdict, answer, maxStates) };
+  };
   const plain = judged(check(input));
   if (isDefect(plain) || !canSummarise(built)) return plain;
   // The summary that the kernel falls back on for large plans may refuse more, but must be as sound.
@@ -49,7 +56,12 @@ export function compare(testCase: Case): Comparison {
   return isDefect(summarised) ? { ...summarised, cause: `${summarised.cause} with awakeLimit 0` } : plain;
 }
 
-export function judge(built: BuiltCase, verdict: Verdict, answer: Answer): Omit<Comparison, 'verdict' | 'answer'> {
+export function judge(
+  built: BuiltCase,
+  verdict: Verdict,
+  answer: Answer,
+  maxStates?: number,
+): Omit<Comparison, 'verdict' | 'answer'> {
   if (answer.found === 'too-large') return { outcome: 'too-large', cause: verdict.result };
   if (verdict.result === 'Proved') {
     if (answer.found === 'unsafe') return { outcome: 'unsound', cause: answer.breach.rule, witness: answer.run };
@@ -65,7 +77,7 @@ export function judge(built: BuiltCase, verdict: Verdict, answer: Answer): Omit<
   const certain = verdict.failures.find(
     ({ certain, reason }) => certain && (reason !== 'not-awaited' || answer.found === 'safe'),
   );
-  const witness = certain && cleanRun(built, { slowPods: true });
+  const witness = certain && cleanRun(built, { slowPods: true, maxStates });
   if (certain && Array.isArray(witness)) return { outcome: 'wrong-certain', cause: certain.reason, witness };
   if (answer.found === 'unsafe') return { outcome: 'refused-unsafe', cause: answer.breach.rule };
   return { outcome: 'refused-safe', cause: verdict.failures[0]?.reason ?? verdict.unknowns[0]?.trigger ?? '' };

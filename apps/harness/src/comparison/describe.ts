@@ -15,7 +15,7 @@ const describeStep = (step: Step): string =>
 const describeSteps = (steps: Step[]): string =>
   steps.map((step, index) => `${index + 1} ${describeStep(step)}`).join('; ');
 
-function describeCase({ parts, steps, rollback, shape: _, ...rest }: Case): string[] {
+function describeCase({ parts, steps, rollback, shape: _, themes: __, ...rest }: Case): string[] {
   return [
     ...parts.map(({ kind, name, ...options }) => `${kind} ${name} ${inline(options)}`.replace(/ \{\}$/, '')),
     `plan: ${describeSteps(steps)}`,

@@ -65,7 +65,7 @@ function mostThatIsProved(
   for (let attempt = 0; attempt < MAX_ATTEMPTS && rounds.length > 0; attempt++) {
     const built = build({ ...cluster, parts, steps: [...rounds.flat(), wait()] });
     const verdict = check(inputOf(built), options);
-    if (verdict.result === 'Proved') return { built, verdict };
+    if (verdict.result === 'Proved') return { built: { ...built, harms: verdict.harms }, verdict };
 
     const findings = [...verdict.failures, ...verdict.unknowns];
     const roundOf = rounds.flatMap((round, index) => round.map(() => index));

@@ -14,13 +14,13 @@ export interface Tally {
 
 const KEPT_EXAMPLES = 20;
 
-export function tallyCases(from: number, count: number): Tally {
+export function tallyCases(from: number, count: number, maxStates?: number): Tally {
   const tally: Tally = { counts: {}, examples: {} };
   for (let seed = from; seed < from + count; seed++) {
     const testCase = caseNumber(seed);
     let comparison: Comparison;
     try {
-      comparison = compare(testCase);
+      comparison = compare(testCase, maxStates);
     } catch (cause) {
       throw new Error(`case ${seed} cannot be compared`, { cause });
     }
@@ -54,6 +54,7 @@ function labelsOf(testCase: Case, { verdict, answer, cause }: Comparison): strin
     `verdict/${verdict.result}`,
     `cause/${cause}`,
     `shape/${testCase.shape}`,
+    ...(testCase.themes ?? []).map((theme) => `theme/${theme}`),
     ...[...new Set(featuresOf(testCase))].map((feature) => `feature/${feature}`),
     ...(answer.found === 'safe' && answer.movesPods ? ['all/moving'] : []),
     ...(verdict.failures.some(({ certain }) => certain) ? ['all/certain'] : []),

@@ -16,13 +16,18 @@ import {
 import type fc from 'fast-check';
 import type { Question } from '../oracle/world.js';
 import { randomCluster } from './clusters.js';
-import { type Dice, LoadedDice, rolled, sampleOf } from './dice.js';
+import { Dice, LoadedDice, rolled, sampleOf, seededDice } from './dice.js';
+import { harmCase } from './harms.js';
 import { nameOf, randomRollback, randomSteps, type Scene } from './plans.js';
 import { withContestedRoom } from './room.js';
+import { syncCase } from './sync/cases.js';
+import { type Edit, partsAfter } from './sync/edits.js';
 
 /** A cluster, a plan and a policy, in the form that fixtures store. The goal follows from the steps. */
 export interface Case {
   shape?: string;
+  /** What the generator put in on purpose. */
+  themes?: string[];
   parts: Part[];
   steps: Step[];
   rollback?: Step[];
@@ -31,6 +36,9 @@ export interface Case {
   /** Makes the goal differ from the steps: its first entry is left out, or has a false `from`. */
   goalSlip?: 'omit' | 'from';
   policy?: PolicyInput;
+  /** In place of steps: the writes of a sync, and the objects whose deletion is accepted. */
+  edits?: Edit[];
+  acceptDeleted?: string[];
 }
 
 export interface BuiltCase extends Question {
@@ -38,24 +46,30 @@ export interface BuiltCase extends Question {
   plan: Plan;
 }
 
-export function build({ parts, steps, rollback, accept = [], goalSlip, policy = {} }: Case): BuiltCase {
+export function build(testCase: Case): BuiltCase {
+  const { parts, steps, rollback, accept = [], goalSlip, policy = {}, edits, acceptDeleted = [] } = testCase;
   const objects = cluster(parts);
   const built = plan(objects, steps, { accept, ...(rollback && { rollback }) });
   const [first] = built.goal;
   if (goalSlip === 'omit') built.goal.shift();
   if (goalSlip === 'from' && first?.field === 'replicas') first.from = (first.from ?? 0) + 1;
   if (goalSlip === 'from' && first?.field === 'unschedulable') first.from = first.to;
-  return { parts, objects, plan: built, policy };
+  const sync = edits && { after: partsAfter(parts, edits), accept: acceptDeleted };
+  return { parts, objects, plan: built, policy, sync };
 }
 
 const wholeCase = (dice: Dice): Case => withContestedRoom(dice, randomCase(dice));
 export const anyCase: fc.Arbitrary<Case> = rolled(wholeCase);
 const oddCase = rolled(wholeCase, LoadedDice);
 
-/** From this number on, the cases are full of what is rare in those before it. */
-export const FIRST_ODD_CASE = 1_000_000_000;
+/** Where each kind of case begins. Those before the first are plain plans. */
+export const FIRST_CASE = { odd: 1_000_000_000, harm: 2_000_000_000, sync: 3_000_000_000 };
 
-export const caseNumber = (seed: number): Case => sampleOf(seed < FIRST_ODD_CASE ? anyCase : oddCase, seed);
+export function caseNumber(seed: number): Case {
+  if (seed < FIRST_CASE.harm) return sampleOf(seed < FIRST_CASE.odd ? anyCase : oddCase, seed);
+  const dice = seededDice(seed, seed % 4 === 3 ? LoadedDice : Dice);
+  return seed < FIRST_CASE.sync ? harmCase(dice, wholeCase) : syncCase(dice);
+}
 
 function randomCase(dice: Dice): Case {
   const parts = randomCluster(dice);

@@ -176,28 +176,31 @@ function addPods(dice: Dice, parts: Part[], part: WorkloadPart, count: number): 
 /** How many pods of a StatefulSet can rest on an older revision. */
 const heldBack = (part: StatefulSetPart, count: number): number => (part.onDelete ? count : (part.partition ?? 0));
 
+export const randomLimit = (dice: Dice, replicas: number): Partial<BudgetPart> => ({
+  ...dice.weighted<Partial<BudgetPart>>([
+    [35, { maxUnavailable: 1 }],
+    [20, { minAvailable: 1 }],
+    [15, { minAvailable: Math.max(1, replicas - 1) }],
+    [12, { minAvailable: dice.pick(['50%', '50%', '66%', '75%']) }],
+    [10, { maxUnavailable: dice.pick(['25%', '50%']) }],
+    [5, { maxUnavailable: 2 }],
+    [3, { maxUnavailable: 0 }],
+  ]),
+  ...(dice.chance(15) && { alwaysAllow: true }),
+});
+
 export function randomBudgets(dice: Dice, workloads: WorkloadPart[]): BudgetPart[] {
-  const limit = (replicas: number): Partial<BudgetPart> => ({
-    ...dice.weighted<Partial<BudgetPart>>([
-      [35, { maxUnavailable: 1 }],
-      [20, { minAvailable: 1 }],
-      [15, { minAvailable: Math.max(1, replicas - 1) }],
-      [12, { minAvailable: dice.pick(['50%', '50%', '66%', '75%']) }],
-      [10, { maxUnavailable: dice.pick(['25%', '50%']) }],
-      [5, { maxUnavailable: 2 }],
-      [3, { maxUnavailable: 0 }],
-    ]),
-    ...(dice.chance(15) && { alwaysAllow: true }),
-  });
   const members = dice.shuffled(workloads).slice(0, 2);
   const isShared = members.length === 2 && dice.chance(12);
   const mayOverlap = dice.chance(15);
   const own = workloads
     .filter((part) => APPS.includes(part.name) && (mayOverlap || !isShared || !members.includes(part)))
     .filter((part) => dice.chance(replicasOf(part) > 1 ? 55 : 15))
-    .map((part) => budget(part.name, limit(replicasOf(part))));
+    .map((part) => budget(part.name, randomLimit(dice, replicasOf(part))));
   const total = members.reduce((sum, part) => sum + replicasOf(part), 0);
-  return isShared ? [...own, budget('shared', { apps: members.map(({ name }) => name), ...limit(total) })] : own;
+  return isShared
+    ? [...own, budget('shared', { apps: members.map(({ name }) => name), ...randomLimit(dice, total) })]
+    : own;
 }
 
 function randomQuota(dice: Dice, parts: Part[]): Part[] {

@@ -1,6 +1,7 @@
 import { isWorkload, type Part } from '@planproof/testkit';
 import { explore, isAtRest } from '../oracle/explore.js';
 import { build, type Case } from './cases.js';
+import type { Edit } from './sync/edits.js';
 
 /** Takes out parts, pods, steps and options, one at a time, for as long as the case still shows what it showed. */
 export function shrink(original: Case, stillShows: (smaller: Case) => boolean): Case {
@@ -10,15 +11,32 @@ export function shrink(original: Case, stillShows: (smaller: Case) => boolean): 
 
 function isWellFormed(candidate: Case): boolean {
   try {
-    explore(build(candidate));
+    explore(build(candidate), { maxStates: 1 });
   } catch {
     return false; // It names a node or a workload that was taken out.
   }
-  const { parts, steps } = candidate;
-  return steps.length > 0 && parts.some(isWorkload) && parts.some(({ kind }) => kind === 'Node') && isAtRest(parts);
+  const { parts, steps, edits = [] } = candidate;
+  return (
+    steps.length + edits.length > 0 &&
+    parts.some(isWorkload) &&
+    parts.some(({ kind }) => kind === 'Node') &&
+    isAtRest(parts)
+  );
 }
 
-const NEEDED = ['kind', 'name', 'on', 'op', 'node', 'deployment', 'statefulset', 'replicas', 'container', 'image'];
+const NEEDED = [
+  'kind',
+  'name',
+  'on',
+  'op',
+  'node',
+  'nodes',
+  'deployment',
+  'statefulset',
+  'replicas',
+  'container',
+  'image',
+];
 
 const withoutOneItem = <T>(items: T[]): T[][] => items.map((_, index) => items.toSpliced(index, 1));
 const withOneSimpler = <T>(items: T[], simpler: (item: T) => T[]): T[][] =>
@@ -30,19 +48,25 @@ const withoutOneKey = <T extends object>(item: T, needed = NEEDED): T[] =>
 
 function simplerParts(part: Part): Part[] {
   if (part.kind === 'PodDisruptionBudget') return withoutOneKey(part, [...NEEDED, 'minAvailable', 'maxUnavailable']);
-  if (!isWorkload(part)) return withoutOneKey(part, [...NEEDED, 'min', 'max']);
+  if (!isWorkload(part)) return withoutOneKey(part, [...NEEDED, 'min', 'max', 'selector', 'targets', 'keys']);
   const healed = withOneSimpler(part.on, (place) => (typeof place !== 'string' && place.node ? [place.node] : []));
   const pods = [...(part.on.length > 1 ? withoutOneItem(part.on) : []), ...healed];
   return [...withoutOneKey(part), ...pods.map((on) => ({ ...part, on }))];
 }
 
+function simplerEdits(edit: Edit): Edit[] {
+  if ('create' in edit) return simplerParts(edit.create).map((create) => ({ create }));
+  return 'set' in edit ? withoutOneKey(edit.set, []).map((set) => ({ ...edit, set })) : [];
+}
+
 function simplifications(current: Case): Case[] {
-  const { parts, steps, accept = [], policy = {} } = current;
+  const { parts, steps, accept = [], policy = {}, edits = [] } = current;
   // Steps on one node mostly make sense only together.
   const withoutOneNode = parts.map(({ name }) => steps.filter((step) => !('node' in step) || step.node !== name));
   const fewerSteps = [...withoutOneNode.filter(({ length }) => length < steps.length), ...withoutOneItem(steps)];
   return [
     ...withoutOneKey(current, ['parts', 'steps']),
+    ...[...withoutOneItem(edits), ...withOneSimpler(edits, simplerEdits)].map((edits) => ({ ...current, edits })),
     ...[...fewerSteps, ...withOneSimpler(steps, withoutOneKey)].map((steps) => ({ ...current, steps })),
     ...[...withoutOneItem(parts), ...withOneSimpler(parts, simplerParts)].map((parts) => ({ ...current, parts })),
     ...withoutOneItem(current.rollback ?? []).map((rollback) => ({ ...current, rollback })),

@@ -31,7 +31,7 @@ export type Answer =
   | { found: 'too-large'; states: number };
 
 interface Limits extends Options {
-  maxStates?: number;
+  maxStates?: number | undefined;
 }
 
 /** Tries every run, and stops at the first that breaks a rule. */
