@@ -39,7 +39,7 @@ const lineIn = (text: string, root: Outline | undefined, path: Path): number =>
   lineAt(text, follow(root, path).findLast(({ offset }) => offset >= 0)?.offset ?? 0);
 
 /** Each document of a YAML or JSON text. Empty documents are left out. */
-export async function parseDocuments(text: string, file: string): Promise<Document[]> {
+export async function parseDocuments(text: string, file: string, dialect?: 'kubernetes'): Promise<Document[]> {
   let outlines: Outline[] | undefined;
   const json = parseCleanJson(text, file);
   if (json !== undefined) {
@@ -51,7 +51,7 @@ export async function parseDocuments(text: string, file: string): Promise<Docume
   }
 
   const { parseYaml, outlineYaml } = await import('./yaml.js');
-  const values = parseYaml(text, file);
+  const values = parseYaml(text, file, 1, dialect);
   countKeysWithinLimits(values, file);
   const outline = (index: number): Outline | undefined => {
     outlines ??= outlineYaml(text);

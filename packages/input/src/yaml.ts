@@ -1,9 +1,11 @@
 import {
+  boolYaml11Tag,
   CORE_SCHEMA,
   constructFromEvents,
   EVENT_ID,
   type Event,
   getScalarValue,
+  intYaml11Tag,
   mergeTag,
   parseEvents,
   YAMLException,
@@ -13,6 +15,9 @@ import { LIMITS } from './limits.js';
 import { hasTooManyMarks } from './measure.js';
 
 const schema = CORE_SCHEMA.withTags(mergeTag);
+
+/** As sigs.k8s.io/yaml reads a manifest: `0644` is octal, `no` is false, and the later of two equal keys wins. */
+const KUBERNETES = { schema: schema.withTags(boolYaml11Tag, intYaml11Tag), json: true };
 
 /** Signs of what usually breaks a file, and what to do. */
 const USUAL_CAUSES: [RegExp, string][] = [
@@ -41,7 +46,7 @@ function syntaxError(error: YAMLException, text: string, file: string, firstLine
 }
 
 /** The value of each document. `firstLine` is where the text starts in its file. */
-export function parseYaml(text: string, file: string, firstLine = 1): unknown[] {
+export function parseYaml(text: string, file: string, firstLine = 1, dialect?: 'kubernetes'): unknown[] {
   if (hasTooManyMarks(text)) {
     const cause = `what starts here holds more than the limit of ${LIMITS.values} values`;
     throw new InputError({
@@ -53,7 +58,11 @@ export function parseYaml(text: string, file: string, firstLine = 1): unknown[] 
   }
   try {
     const events = parseEvents(text, { maxDepth: LIMITS.depth + 1 });
-    return constructFromEvents(events, { source: text, schema, maxTotalMergeKeys: LIMITS.values });
+    return constructFromEvents(events, {
+      source: text,
+      ...(dialect ? KUBERNETES : { schema }),
+      maxTotalMergeKeys: LIMITS.values,
+    });
   } catch (error) {
     throw error instanceof YAMLException ? syntaxError(error, text, file, firstLine) : error;
   }

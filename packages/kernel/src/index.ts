@@ -7,6 +7,7 @@ export * from './formats/plan.js';
 export * from './formats/policy.js';
 export * from './formats/snapshot.js';
 export * from './formats/snapshot-schema.js';
+export type * from './formats/sync.js';
 export * from './formats/verdict.js';
 export * from './formats/verdict-schema.js';
 export { matchesAny, matchesGlob, matchesNode } from './globs.js';

@@ -164,7 +164,7 @@ it('keeps no text that can be secret, not even in its digest', () => {
     };
     const fields = {
       env: [{ name: secret, value: secret }],
-      envFrom: [{ secretRef: { name: secret } }],
+      envFrom: [{ secretRef: { name: 'keys' } }],
       command: [secret],
       args: [secret],
       readinessProbe: { httpGet: { httpHeaders: [{ name: 'Authorization', value: secret }] } },

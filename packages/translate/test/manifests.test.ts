@@ -106,13 +106,13 @@ it.each([
   ['spec.template.spec.containers[app].readinessProbe', ({ container }) => delete container.readinessProbe],
   ['spec.template.spec.containers[app].imagePullPolicy', ({ container }) => (container.imagePullPolicy = 'Always')],
   ['spec.template.spec.containers', ({ pod }) => pod.containers.push({ name: 'side', image: 'side:1' })],
-  ['spec.template.spec.volumes[cache].emptyDir', ({ pod }) => delete pod.volumes[0].emptyDir],
+  ['spec.template.spec.volumes[cache].emptyDir.medium', ({ pod }) => (pod.volumes[0].emptyDir.medium = 'Memory')],
   ['spec.template.spec.automountServiceAccountToken', ({ pod }) => (pod.automountServiceAccountToken = false)],
   [
     'spec.template.metadata.annotations.checksum',
     ({ spec }) => (spec.template.metadata.annotations = { checksum: 'b' }),
   ],
-  ['spec.strategy.type', ({ spec }) => (spec.strategy = { type: 'Recreate' })],
+  ['spec.strategy.rollingUpdate.maxSurge', ({ spec }) => (spec.strategy = { rollingUpdate: { maxSurge: 1 } })],
   ['spec.replicas', ({ spec }) => (spec.replicas = -1)],
   ['metadata.labels.team', ({ object }) => delete object.metadata.labels],
 ])('names another change: %s', (field, edit) => {

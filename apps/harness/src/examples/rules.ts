@@ -39,7 +39,8 @@ const bothAtOnce = (pace?: 'floors'): Step[] => [
   wait(),
 ];
 
-export const RULE_EXAMPLES: Record<Rule, RuleExample> = {
+/** The rules of a sync have their examples in docs/manifests.md. */
+export const RULE_EXAMPLES: Record<Exclude<Rule, 'accepted' | 'references' | 'endpoints'>, RuleExample> = {
   input: {
     ...usual,
     refused: { steps: [setImage('web', 'web@sha256:abc'), wait()] },

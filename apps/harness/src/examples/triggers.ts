@@ -1,4 +1,4 @@
-import type { Step, Trigger } from '@planproof/kernel';
+import type { Step, SYNC_TRIGGERS, Trigger } from '@planproof/kernel';
 import {
   autoscaler,
   barePod,
@@ -39,7 +39,7 @@ const evictions = {
   namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'shop' } },
 };
 
-export const TRIGGER_EXAMPLES: Record<Trigger, TriggerExample> = {
+export const TRIGGER_EXAMPLES: Record<Exclude<Trigger, (typeof SYNC_TRIGGERS)[number]>, TriggerExample> = {
   autoscaler: {
     given: 'An HPA or KEDA scales `web`',
     parts: shop({}, autoscaler('web', { min: 2, max: 5 })),

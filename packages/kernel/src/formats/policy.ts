@@ -10,6 +10,16 @@ const workloadGlob = z
   .regex(/^(\*+|[^/\s]+\/[^/\s]+)$/, 'write it as NAMESPACE/NAME, such as shop/cart or */cart');
 const workloadGlobs = z.array(workloadGlob).default([]);
 const readyCount = z.union([z.int().min(1), z.literal('majority')], 'write a count of 1 or more, or `majority`');
+const objectGlobs = z
+  .array(
+    z
+      .string()
+      .regex(
+        /^[^/\sA-Z]+\/[^/\s]+(\/[^/\s]+)?$/,
+        'write it as KIND/NAMESPACE/NAME in lower case, such as secret/shop/tls',
+      ),
+  )
+  .optional();
 const nodeEntries = (fallback: string[]) =>
   z
     .array(
@@ -58,6 +68,8 @@ export const policySchema = z.strictObject({
       handover: workloadGlobs,
       elasticNodes: nodeEntries([]),
       gitopsPaused: workloadGlobs,
+      exists: objectGlobs,
+      harmless: objectGlobs,
     })
     .prefault({}),
   approvalRequiredFor: z.array(z.enum(approvalReasons)).default(['always']),

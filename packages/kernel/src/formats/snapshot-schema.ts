@@ -64,6 +64,17 @@ const spreadSchema = z.strictObject({
 });
 export type Spread = z.output<typeof spreadSchema>;
 
+/** What a pod needs and will not find: an object, its key `name`, or with no object a port. `unseen` if it may exist. */
+const lackSchema = z.strictObject({
+  name: z.string().optional(),
+  object: z.string().optional(),
+  unseen: z.boolean().optional(),
+});
+export type Lack = z.output<typeof lackSchema>;
+
+/** It does not exist until a sync makes it: formats/sync.ts. */
+const absent = z.boolean().optional();
+
 /** All that matters about a pod, but for its name, node and state. A mark is a set of pods that a term selects. */
 const shapeSchema = z.strictObject({
   requests: amounts,
@@ -93,6 +104,9 @@ const shapeSchema = z.strictObject({
   singleWriter: z.strictObject({ claim: z.string(), shared: z.boolean() }).optional(),
   /** A claim whose volume is made with the first pod, and then ties later pods to where that one ran. */
   newClaim: z.strictObject({ claim: z.string(), charges }).optional(),
+  lacks: z.array(lackSchema).optional(),
+  /** The forms of Service ports that send it traffic, of those that a sync touches. */
+  serves: z.array(index).optional(),
   /** Admission refuses such a pod, whatever the room. */
   refused: z
     .strictObject({
@@ -137,6 +151,7 @@ const groupSchema = z.strictObject({
 export type GroupFacts = z.output<typeof groupSchema>;
 
 const workloadSchema = z.strictObject({
+  absent,
   object: z.string(),
   /** `fixed` pods (DaemonSet, mirror) stay on their node; `other` has an owner of the kind `ownerKind`. */
   kind: z.enum(['deployment', 'statefulset', 'replicaset', 'job', 'fixed', 'bare', 'other']),
@@ -188,6 +203,7 @@ const workloadSchema = z.strictObject({
 export type WorkloadFacts = z.output<typeof workloadSchema>;
 
 const budgetSchema = z.strictObject({
+  absent,
   object: z.string(),
   bound: z.enum(['minAvailable', 'maxUnavailable']),
   amount: share,
@@ -202,7 +218,7 @@ const budgetSchema = z.strictObject({
 export type BudgetFacts = z.output<typeof budgetSchema>;
 
 /** One limit of one ResourceQuota. `used` leaves out pods that wait for a node or are on their way out. */
-const quotaSchema = z.strictObject({ object: z.string(), resource: z.string(), hard: count, used: count });
+const quotaSchema = z.strictObject({ absent, object: z.string(), resource: z.string(), hard: count, used: count });
 export type QuotaFacts = z.output<typeof quotaSchema>;
 
 export const snapshotSchema = z.strictObject({

@@ -19,18 +19,30 @@ export const RULE_OF = {
   'max-wait': 'limits', // plan; needed, found
   'digest-required': 'limits', // workload; found (the image)
   'rollback-required': 'limits', // plan
+  'version-not-served': 'accepted', // any written object; name (a version that is served)
+  'no-namespace': 'accepted', // name (the namespace)
+  'immutable-field': 'accepted', // field
+  'selector-misses-template': 'accepted', // workload
+  'invalid-field': 'accepted', // field
+  'missing-reference': 'references', // workload; related (the object), name (its key)
+  'missing-port': 'references', // workload; name (the port that a probe names)
+  'not-replaceable': 'references', // workload; name (the plugin or resource that refuses a pod), related (the quota)
+  'lost-target': 'references', // Ingress or autoscaler; related (the target), name (its port)
+  'no-endpoint': 'endpoints', // Service; name (the port), field (what loses it), related (its workloads)
   'pre-fails': 'assertions', // node or workload; field, needed, found
   'post-fails': 'assertions', // node or workload; field, needed, found
   'not-cordoned': 'cordon-first', // node
   'not-empty': 'cordon-first', // node; found (pods)
   'bare-pod': 'no-orphans', // pod
   'job-out-of-retries': 'no-orphans', // pod; related (the Job), needed (evictions), found (retries left)
+  'object-deleted': 'local-data', // claim, volume, Namespace or CustomResourceDefinition
   'empty-dir': 'local-data', // workload or pod; related (volume names)
   'node-data': 'local-data', // workload or pod; related (volume names)
   'claim-deleted': 'local-data', // workload; related (claim names)
   'below-minimum': 'budget', // budget; needed, found, related (its workloads), causedBy
   'below-min-ready': 'budget', // workload; needed, found, causedBy
   'no-ready-pod': 'never-zero', // workload; causedBy
+  'workload-deleted': 'never-zero', // workload
   'scale-to-zero': 'never-zero', // workload
   'no-node': 'placement', // workload; refusals
   'other-os': 'placement', // workload; related (the nodes), name (their OS)
@@ -69,6 +81,17 @@ export const RULE_OF = {
 export type Reason = keyof typeof RULE_OF;
 export type Rule = (typeof RULE_OF)[Reason];
 
+/** Those of `TRIGGERS` that only a sync can meet. */
+export const SYNC_TRIGGERS = [
+  'unseen-reference', // a new pod needs an object that the dump cannot show
+  'network-policy', // a write narrows the traffic of serving pods
+  'namespace-selector', // new labels of a namespace change what selects it
+  'admission-change', // a write to a webhook, an admission policy or an APIService
+  'owns-pods', // a write to a custom resource that has pods, or may have
+  'no-base', // nothing shows which fields the last apply set
+  'unmodelled-write',
+] as const;
+
 /** What the model does not cover. `name` says which controller, kind, scheduler or claim it is. */
 export const TRIGGERS = [
   'autoscaler',
@@ -83,6 +106,7 @@ export const TRIGGERS = [
   'admission-webhook', // the plan takes down the backend of a webhook that must admit new pods
   'webhook-down', // a webhook that must admit new pods has no ready pod now
   'eviction-webhook', // a webhook decides on evictions in this namespace
+  ...SYNC_TRIGGERS,
   'unmodelled-field',
   'work-limit',
 ] as const;
@@ -94,6 +118,8 @@ export const UNFIT = ['other-os', 'no-driver', 'node-leaving'] as const satisfie
 /** What a plan costs though it breaks no rule, the gravest first. The comment names what `related` holds. */
 export const HARMS = [
   'downtime', // it can have no ready pod for a time
+  'deleted', // a serving workload, a claim, a volume, a Namespace or a CustomResourceDefinition
+  'port-lost', // a Service; its ports that can have no endpoint
   'scaled-to-zero',
   'preempted', // its pods can give way to others, and no wait waits for them
   'returns', // its pods ignore a cordon and can be on a drained node; the nodes
@@ -118,6 +144,9 @@ export const ASSUMPTIONS = [
   'handover', // subject: the budget
   'elastic-nodes', // subject: the workload that needs a new node
   'gitops-paused', // subject: the workload
+  'otherwise-valid', // the API server takes each write that the rule `accepted` does not refuse
+  'exists', // subject: an object that a pod needs
+  'harmless', // subject: an object whose change the model does not follow
 ] as const;
 
 /** Why a group of nodes does not take a pod. */

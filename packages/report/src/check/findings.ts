@@ -1,5 +1,6 @@
 import { type Failure, nameOf, objectOf, type Unknown } from '@planproof/kernel';
 import { join, say, type Value } from '../language/say.js';
+import { syncFactsOf } from '../manifests/facts.js';
 import type { Item, Text } from '../model.js';
 import { AVAILABILITY, FAILURES, FOLDED, REFUSALS, SLIPS } from '../templates/failures.js';
 import { PHRASES } from '../templates/plan.js';
@@ -35,6 +36,7 @@ export function factsOf(failure: Failure, subject: Pick<CheckSubject, 'script'>)
     needed: inUnits(failure, failure.needed) ?? none,
     found: inUnits(failure, failure.found) ?? none,
     name: failure.name ?? none,
+    ...syncFactsOf(failure),
     related: related.length === 1 ? objectPhrase(related[0] as string) : someNames(related.map(nameOf)),
   };
 }

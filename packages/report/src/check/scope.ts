@@ -8,7 +8,9 @@ import { keywords, someNames } from './phrases.js';
 import { scriptAssumptions } from './script.js';
 import type { CheckSubject } from './subject.js';
 
-const shortDigest = (digest: string): string => digest.replace(/^sha256:(.{12}).*/, '$1');
+const OF_SYNCS: Rule[] = ['accepted', 'references', 'endpoints'];
+
+export const shortDigest = (digest: string): string => digest.replace(/^sha256:(.{12}).*/, '$1');
 
 function rulesThatHold({ verdict, plan, script }: CheckSubject): Text[] {
   if (script?.unaccounted?.length) return [say(SCRIPT.incomplete)];
@@ -20,7 +22,9 @@ function rulesThatHold({ verdict, plan, script }: CheckSubject): Text[] {
   if (broken.has('input')) return [say(CHECK.inputOnly)];
   const applies = (rule: Rule): boolean =>
     rule === 'rollback' ? plan.rollback !== undefined : rule !== 'request' || verdict.digests.request !== undefined;
-  const rules = [...new Set(Object.values(RULE_OF))].filter((rule) => applies(rule) && !broken.has(rule));
+  const rules = [...new Set(Object.values(RULE_OF))].filter(
+    (rule) => applies(rule) && !broken.has(rule) && !OF_SYNCS.includes(rule),
+  );
   return [say(CHECK.noFailure, { whole: verdict.unknowns.length === 0, rules: keywords(rules) })];
 }
 

@@ -88,6 +88,9 @@ export const ASSUMPTIONS = {
   handover: 'After the cordon, a controller opens budget {subjects}.',
   'elastic-nodes': 'An autoscaler adds a node for {subjects}.',
   'gitops-paused': 'No GitOps controller puts back {subjects}.',
+  'otherwise-valid': 'The API server finds nothing else to refuse. Each Secret that a ready pod uses exists.',
+  exists: 'These objects exist: {subjects}.',
+  harmless: 'The change to {subjects} breaks no rule.',
 } as const satisfies Record<Assumption['code'], string>;
 
 export const LABELS = {

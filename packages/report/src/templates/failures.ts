@@ -1,5 +1,6 @@
 import type { Reason, RefusalCause } from '@planproof/kernel';
 import type { WordList } from '../language/words.js';
+import { SYNC_FAILURES } from './sync.js';
 
 export const words: WordList = {
   nouns: `
@@ -17,6 +18,7 @@ export const words: WordList = {
 
 /** What goes wrong, then what to change. */
 export const FAILURES = {
+  ...SYNC_FAILURES,
   'missing-object': ['{at} names {object}, which is not in the cluster.', 'Correct the name, or use a new dump.'],
   'missing-container': ['{object} has no container {name}, which {at} names.', 'Use one of its containers: {related}.'],
   'bad-image': [

@@ -10,6 +10,8 @@ export const words: WordList = {
 /** One sentence for each workload. */
 export const HARMS = {
   downtime: 'DOWNTIME: {object} can have no ready pod for a time.',
+  deleted: 'LOSS: the change deletes {object}.',
+  'port-lost': 'DOWNTIME: port {related} of {object} can have no ready endpoint.',
   'scaled-to-zero': 'DOWNTIME: the plan scales {object} to zero.',
   preempted: 'DOWNTIME: other pods can preempt the pods of {object}, and the plan does not wait for them.',
   returns: 'DOWNTIME: the pods of {object} ignore the cordon, and can be on {related} after its drain.',

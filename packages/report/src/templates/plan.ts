@@ -17,6 +17,18 @@ export const OBJECTS = {
   replicaset: 'ReplicaSet {name}',
   daemonset: 'DaemonSet {name}',
   job: 'Job {name}',
+  cronjob: 'CronJob {name}',
+  service: 'Service {name}',
+  ingress: 'Ingress {name}',
+  networkpolicy: 'NetworkPolicy {name}',
+  configmap: 'ConfigMap {name}',
+  secret: 'Secret {name}',
+  serviceaccount: 'ServiceAccount {name}',
+  limitrange: 'LimitRange {name}',
+  storageclass: 'StorageClass {name}',
+  namespace: 'namespace {name}',
+  persistentvolumeclaim: 'claim {name}',
+  horizontalpodautoscaler: 'autoscaler {name}',
 } as const;
 
 export const PHRASES = {

@@ -1,5 +1,6 @@
 import type { Trigger } from '@planproof/kernel';
 import type { WordList } from '../language/words.js';
+import { SYNC_UNKNOWNS } from './sync.js';
 
 export const words: WordList = {
   nouns: 'autoscaler field kind model repository webhook work',
@@ -9,6 +10,7 @@ export const words: WordList = {
 
 /** What the model does not cover, then what would settle it. */
 export const UNKNOWNS = {
+  ...SYNC_UNKNOWNS,
   autoscaler: [
     'An autoscaler{named} sets the replicas of {object}, and can undo {at}.',
     'Change the range of the autoscaler, and remove the step.',

@@ -19,6 +19,7 @@ import {
 } from './parts.js';
 import type { Template } from './pod.js';
 import { claimSpec } from './pod-spec.js';
+import { ingressSchema, networkPolicySchema, serviceSchema } from './traffic-kinds.js';
 
 /** Of a controller's or a class's annotations, only these are read. */
 const annotations = part({
@@ -57,6 +58,44 @@ const webhooks = () =>
       }),
     ),
   });
+
+const job = () =>
+  z.object({
+    spec: z.object({
+      template,
+      parallelism: count.default(1),
+      completions: count.optional(),
+      suspend: flag,
+      managedBy: text,
+      backoffLimit: count.optional(),
+      backoffLimitPerIndex: count.optional(),
+      podFailurePolicy: part({
+        rules: list(
+          z.object({
+            action: z.string(),
+            onPodConditions: list(z.object({ type: z.string(), status: z.string().default('True') })),
+          }),
+        ),
+      }),
+    }),
+    status: part({
+      succeeded: count.default(0),
+      failed: count.default(0),
+      conditions,
+      uncountedTerminatedPods: part({ failed: list(z.string()) }),
+    }),
+  });
+
+/** The keys alone: no value is kept. */
+const keys = () => {
+  const keysOf = z
+    .unknown()
+    .transform((data) => Object.keys(data ?? {}))
+    .default([]);
+  return z
+    .object({ data: keysOf, binaryData: keysOf })
+    .transform(({ data, binaryData }) => ({ keys: [...data, ...binaryData] }));
+};
 
 /** Each is made when the first object of its kind turns up, since start-up time counts. */
 export const KIND_SCHEMAS = {
@@ -115,33 +154,20 @@ export const KIND_SCHEMAS = {
         readyReplicas: count.optional(),
       }),
     }),
-  DaemonSet: () => z.object({}),
-  Job: () =>
+  DaemonSet: () =>
     z.object({
-      spec: z.object({
-        template,
-        parallelism: count.default(1),
-        completions: count.optional(),
-        suspend: flag,
-        managedBy: text,
-        backoffLimit: count.optional(),
-        backoffLimitPerIndex: count.optional(),
-        podFailurePolicy: part({
-          rules: list(
-            z.object({
-              action: z.string(),
-              onPodConditions: list(z.object({ type: z.string(), status: z.string().default('True') })),
-            }),
-          ),
+      spec: part({
+        template: template.optional(),
+        minReadySeconds: count.optional(),
+        updateStrategy: part({
+          type: text,
+          rollingUpdate: part({ maxSurge: share.optional(), maxUnavailable: share.optional() }),
         }),
       }),
-      status: part({
-        succeeded: count.default(0),
-        failed: count.default(0),
-        conditions,
-        uncountedTerminatedPods: part({ failed: list(z.string()) }),
-      }),
     }),
+  Job: job,
+  /** As the Job that it makes: the store lifts its `jobTemplate`. */
+  CronJob: job,
   PodDisruptionBudget: () =>
     z.object({
       spec: part({
@@ -229,7 +255,12 @@ export const KIND_SCHEMAS = {
       overhead: part({ podFixed: amounts }),
       scheduling: part({ nodeSelector: labels, tolerations: list(toleration) }),
     }),
-  Service: () => z.object({ spec: part({ selector: labels }) }),
+  Service: serviceSchema,
+  Ingress: ingressSchema,
+  NetworkPolicy: networkPolicySchema,
+  ConfigMap: keys,
+  Secret: keys,
+  ServiceAccount: () => z.object({}),
   MutatingWebhookConfiguration: webhooks,
   ValidatingWebhookConfiguration: webhooks,
 };
@@ -248,6 +279,7 @@ const API_GROUPS: Record<Kind | 'Pod', string> = {
   StatefulSet: 'apps',
   DaemonSet: 'apps',
   Job: 'batch',
+  CronJob: 'batch',
   PodDisruptionBudget: 'policy',
   HorizontalPodAutoscaler: 'autoscaling',
   ScaledObject: 'keda.sh',
@@ -261,6 +293,11 @@ const API_GROUPS: Record<Kind | 'Pod', string> = {
   PriorityClass: 'scheduling.k8s.io',
   RuntimeClass: 'node.k8s.io',
   Service: '',
+  Ingress: 'networking.k8s.io',
+  NetworkPolicy: 'networking.k8s.io',
+  ConfigMap: '',
+  Secret: '',
+  ServiceAccount: '',
   MutatingWebhookConfiguration: 'admissionregistration.k8s.io',
   ValidatingWebhookConfiguration: 'admissionregistration.k8s.io',
 };

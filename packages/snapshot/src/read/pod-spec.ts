@@ -27,6 +27,8 @@ const container = z.object({
   name: text,
   resources,
   restartPolicy: text,
+  /** Each port that it declares. `ports` are those that it also takes on its node. */
+  listens: list(z.object({ name: text, containerPort: count, protocol: z.string().default('TCP') })),
   ports: list(z.object({ hostPort: count, protocol: text, hostIP: text })),
 });
 export type Container = z.output<typeof container>;
@@ -177,6 +179,7 @@ export function pickPodSpec(
   // On the host's network each port is a host port: apis/core/v1/defaults.go.
   const hostPortOf = (port: Raw): unknown => port.hostPort || (spec.hostNetwork && port.containerPort);
   const pickContainer = ({ name, resources, restartPolicy, ports }: Raw): unknown => ({
+    listens: ports?.map(({ containerPort, name, protocol }: Raw) => ({ containerPort, name, protocol })),
     name,
     ports: ports
       ?.filter(hostPortOf)

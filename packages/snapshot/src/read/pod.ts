@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import { parseQuantity } from '../quantity.js';
 import { isCrashing } from './health.js';
+import { lostProbePort, type Need, pickNeeds } from './needs.js';
 import { parserOf } from './parser.js';
 import { type Labels, labels, type Owner, ownerReferences } from './parts.js';
 import { type PodSpec, pickClaims, pickPodSpec, podSpecSchema, type Raw } from './pod-spec.js';
@@ -33,6 +34,9 @@ export interface Template {
   claims: string[];
   nodeName: string;
   spec: PodSpec;
+  needs: Need[];
+  /** A port that a probe names, and that its container lacks. */
+  lostPort: string | undefined;
 }
 
 const optionalText = z.string().optional();
@@ -78,6 +82,8 @@ export class PodReader {
       claims: this.claimLists.of(pickClaims(raw.spec)),
       nodeName: nodeName ?? '',
       spec: this.specs.of(pickPodSpec(raw.spec, raw.metadata?.annotations)),
+      needs: pickNeeds(raw.spec),
+      lostPort: lostProbePort(raw.spec),
     };
   }
 

@@ -26,18 +26,32 @@ export class Store {
   /** By kind, namespace and name. */
   private readonly objects = new Map<string, Map<string, Map<string, unknown>>>();
   private readonly sorted = new Map<string, unknown[]>();
-  private readonly pods = new PodReader();
   private added = 0;
 
+  constructor(
+    private readonly pods = new PodReader(),
+    /** The kinds of which the dump holds an object. */
+    private readonly kinds = new Set<string>(),
+  ) {}
+
+  /** An object of the dump. */
   add(raw: Raw): void {
     const index = this.added++;
+    const { kind, earlier, kept } = this.put(raw, index);
+    if (earlier && asText(earlier) !== asText(kept))
+      throw new SnapshotError(`${titleOf(raw)} is in the dump twice, and the two differ`, index);
+    if (kind) this.kinds.add(kind);
+  }
+
+  /** An object that takes the place of any of its name, and says nothing of what else the cluster holds. */
+  put(raw: Raw, index?: number): { kind?: string; earlier?: unknown; kept?: unknown } {
     if (typeof raw?.kind !== 'string')
       throw new SnapshotError('this is not a Kubernetes object: it has no `kind`', index);
     const kind = knownKind(raw);
-    if (!kind) return;
+    if (!kind) return {};
     let kept: unknown;
     try {
-      kept = this.read(kind, raw);
+      kept = this.read(kind, kind === 'CronJob' ? asJob(raw) : raw);
     } catch (error) {
       throw new SnapshotError(`${titleOf(raw)} is not as Kubernetes writes it: ${describe(error)}`, index);
     }
@@ -48,10 +62,23 @@ export class Store {
       () => new Map(),
     );
     const earlier = byName.get(name);
-    if (earlier && asText(earlier) !== asText(kept))
-      throw new SnapshotError(`${titleOf(raw)} is in the dump twice, and the two differ`, index);
     byName.set(name, kept);
     this.sorted.delete(kind);
+    return { kind, earlier, kept };
+  }
+
+  remove(kind: Kind, name: string, namespace: string): void {
+    this.objects.get(kind)?.get(namespace)?.delete(name);
+    this.sorted.delete(kind);
+  }
+
+  /** A copy to write to. It has no pods: no write that the reader resolves changes one. */
+  fork(): Store {
+    const copy = new Store(this.pods, this.kinds);
+    for (const [kind, byNamespace] of this.objects) {
+      if (kind !== 'Pod') copy.objects.set(kind, new Map([...byNamespace].map(([name, own]) => [name, new Map(own)])));
+    }
+    return copy;
   }
 
   private read(kind: Kind | 'Pod', raw: Raw): unknown {
@@ -80,9 +107,14 @@ export class Store {
   }
 
   has(kind: Kind | 'Pod'): boolean {
-    return this.objects.has(kind);
+    return this.kinds.has(kind);
   }
 }
+
+const asJob = ({ metadata, spec }: Raw): Raw => ({
+  metadata,
+  spec: { ...spec?.jobTemplate?.spec, suspend: spec?.suspend },
+});
 
 const titleOf = ({ kind, metadata }: Raw): string =>
   typeof metadata?.name === 'string' ? `${kind} ${metadata.name}` : kind;

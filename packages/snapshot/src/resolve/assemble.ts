@@ -5,11 +5,14 @@ import {
   type GroupFacts,
   type NodeFacts,
   type Snapshot,
+  type SyncFacts,
   type WorkloadFacts,
 } from '@planproof/kernel';
 import { type Amounts, ONE, toUnits } from '../quantity.js';
 import type { Kind } from '../read/kinds.js';
 import type { Store } from '../read/store.js';
+import { Syncs } from '../sync/resolve.js';
+import { formsOf, type Stage } from '../sync/stage.js';
 import { resolveBudgets } from './budgets.js';
 import { refusePartialDump } from './completeness.js';
 import { REVISION_HASH, TEMPLATE_HASH } from './controllers.js';
@@ -34,6 +37,16 @@ const MAY_BE_ABSENT: Kind[] = [
   'HorizontalPodAutoscaler',
 ];
 
+const READ_BY_SYNCS: Kind[] = [
+  'Service',
+  'Ingress',
+  'NetworkPolicy',
+  'CronJob',
+  'ConfigMap',
+  'ServiceAccount',
+  'Secret',
+];
+
 /** Stands for no limit, on a node whose driver reports none. */
 const ANY_NUMBER_OF_VOLUMES = 10_000;
 
@@ -43,36 +56,49 @@ const REVISION_OBJECTS: Partial<Record<WorkloadFacts['kind'], Amounts>> = {
   statefulset: new Map([['count/controllerrevisions.apps', ONE]]),
 };
 
-export function assemble(store: Store): Omit<Snapshot, 'digest'> {
+export function assemble(
+  store: Store,
+  stages: readonly Stage[],
+): { snapshot: Omit<Snapshot, 'digest'>; syncs: SyncFacts[] } {
   refusePartialDump(store);
   const nodes = new Nodes(store);
-  const workloads = draftWorkloads({ store, nodes, tellsRevisions: namespacesThatTellRevisions(store) });
-  const population = new Population(workloads.flatMap(blueprintsOf), store);
+  const stores = [store, ...stages.map((stage) => stage.store)];
+  const scope = {
+    store,
+    nodes,
+    tellsRevisions: new Set(stores.flatMap((one) => [...namespacesThatTellRevisions(one)])),
+  };
+  const workloads = draftWorkloads(scope);
   markOwners(store, workloads);
   markPeers(store, workloads);
+  const syncs = stages.length > 0 ? new Syncs(scope, workloads, stages) : undefined;
+  const population = new Population(workloads.flatMap(blueprintsOf), store);
+  syncs?.select(population);
   markWebhooks(store, population);
   markPendingDaemons(population.blueprints);
-  const budgets = resolveBudgets(store, population, workloads);
-  const quotas = new Quotas(store);
+  const budgets = resolveBudgets(store, formsOf(store, stages, 'PodDisruptionBudget'), population, workloads);
+  const quotas = new Quotas(store, formsOf(store, stages, 'ResourceQuota'));
   const shapes = new Shapes(store, nodes, quotas, population, budgets);
   tallyQuotas(workloads, shapes, quotas);
 
   const usesCsi = store.all('PersistentVolume').some(driverOf);
   const usesKeda = store.all('Deployment').some(({ metadata }) => metadata.name === 'keda-operator');
   const inUse: Kind[] = [...(usesCsi ? ['CSINode' as const] : []), ...(usesKeda ? ['ScaledObject' as const] : [])];
-  return {
+  const factsOf = (workload: DraftWorkload): WorkloadFacts => workloadFacts(workload, shapes, quotas);
+  const snapshot: Omit<Snapshot, 'digest'> = {
     apiVersion: API_VERSION,
     kind: 'Snapshot',
-    absentKinds: [...MAY_BE_ABSENT, ...inUse].filter((kind) => !store.has(kind)),
+    absentKinds: [...MAY_BE_ABSENT, ...inUse, ...(syncs ? READ_BY_SYNCS : [])].filter((kind) => !store.has(kind)),
     resources: shapes.resources,
     nodes: nodes.all.map((node) => nodeFacts(node, shapes.resources)),
     topologies: nodes.topologies.values,
     pools: shapes.pools.pools.values,
     shapes: shapes.shapes.values,
-    workloads: workloads.map((workload) => workloadFacts(workload, shapes, quotas)),
+    workloads: workloads.map(factsOf),
     budgets: budgets.facts,
     quotas: quotas.facts,
   };
+  return { snapshot, syncs: syncs?.facts(shapes, quotas, factsOf) ?? [] };
 }
 
 function namespacesThatTellRevisions(store: Store): Set<string> {

@@ -13,7 +13,13 @@ export interface Budgets {
   of: Map<Blueprint, number[]>;
 }
 
-export function resolveBudgets(store: Store, population: Population, workloads: readonly DraftWorkload[]): Budgets {
+/** `forms` are the cluster's budgets, and then the forms that syncs give them. */
+export function resolveBudgets(
+  store: Store,
+  forms: readonly Kept<'PodDisruptionBudget'>[],
+  population: Population,
+  workloads: readonly DraftWorkload[],
+): Budgets {
   const indexOf = new Map(workloads.map((workload, index) => [workload, index]));
   const finishedJobPods = store.all('Pod').filter((pod) => isFinished(pod) && pod.owner?.kind === 'Job');
   const finished = new Map(
@@ -24,10 +30,12 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
   );
   const of = new Map<Blueprint, number[]>();
 
-  const resolve = (
-    { metadata: { namespace, name }, spec, status }: Kept<'PodDisruptionBudget'>,
-    index: number,
-  ): BudgetFacts => {
+  const resolve = (form: Kept<'PodDisruptionBudget'>, index: number): BudgetFacts => {
+    const {
+      metadata: { namespace, name },
+      spec,
+      status,
+    } = form;
     const selected = spec.selector
       ? population.select([namespace], spec.selector).filter((one) => !isLeaving(one))
       : [];
@@ -48,6 +56,7 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
     for (const [{ facts }] of needsScale && !lacksScale ? members : [])
       if (facts.kind === 'bare') facts.unknown ??= unmodelled('ownerReferences');
     return {
+      ...(store.get('PodDisruptionBudget', name, namespace) !== form && { absent: true }),
       alwaysEvictsSick: spec.unhealthyPodEvictionPolicy === 'AlwaysAllow',
       amount: amount ?? { percent: false, value: 0 },
       bound: spec.maxUnavailable ? 'maxUnavailable' : 'minAvailable',
@@ -63,5 +72,5 @@ export function resolveBudgets(store: Store, population: Population, workloads: 
       object: `budget/${namespace}/${name}`,
     };
   };
-  return { facts: store.all('PodDisruptionBudget').map(resolve), of };
+  return { facts: forms.map(resolve), of };
 }

@@ -3,6 +3,7 @@ import type { Cause, PodState, WorkloadFacts } from '@planproof/kernel';
 import type { Labels } from '../read/parts.js';
 import type { Pod, Template } from '../read/pod.js';
 import type { ClaimSpec, PodSpec } from '../read/pod-spec.js';
+import type { Stage } from '../sync/stage.js';
 
 /** A kind of pod: some that exist, or one that a controller would make. It becomes a shape. */
 export interface Blueprint {
@@ -24,6 +25,11 @@ export interface Blueprint {
   /** The pods that it stands for. Nothing for a new pod. */
   pods: DraftPod[] | undefined;
   group: DraftGroup;
+  template?: Template;
+  /** Set for a variant that a sync brings. It is resolved against the objects as that sync leaves them. */
+  stage?: Stage;
+  /** The forms of Service ports that send it traffic. */
+  serves?: number[];
 }
 
 export interface DraftPod {
@@ -48,15 +54,17 @@ export interface DraftWorkload {
   namespace: string;
   groups: DraftGroup[];
   laterOrdinals?: DraftGroup;
+  /** What it is after each sync that touches it. */
+  variants?: DraftWorkload[];
 }
 
-export function blueprintsOf({ groups, laterOrdinals }: DraftWorkload): Blueprint[] {
+export function blueprintsOf({ groups, laterOrdinals, variants }: DraftWorkload): Blueprint[] {
   const blueprints: Blueprint[] = [];
   for (const { live, revisions } of laterOrdinals ? [...groups, laterOrdinals] : groups) {
     for (const one of live) blueprints.push(one);
     blueprints.push(...revisions);
   }
-  return blueprints;
+  return variants ? [...blueprints, ...variants.flatMap(blueprintsOf)] : blueprints;
 }
 
 /** A terminating pod is a workload of its own, but for one that comes back in the same place. */
@@ -81,6 +89,7 @@ export function fromTemplate(
     nodeName: template.nodeName,
     pods: undefined,
     group,
+    template,
   };
 }
 

@@ -93,14 +93,22 @@ export class Quotas {
   /** What the pods of the dump add up to, and the part of it that the kernel accounts for itself. */
   private readonly tallies: { all: number; transient: number }[] = [];
 
-  constructor(store: Store) {
-    for (const quota of store.all('ResourceQuota')) {
+  /** @param forms the cluster's quotas, and then the forms that syncs give them. */
+  constructor(store: Store, forms: readonly Quota[]) {
+    for (const quota of forms) {
       const { namespace, name } = quota.metadata;
       const lines = new Map<string, number>();
+      const later = store.get('ResourceQuota', name, namespace) !== quota && { absent: true };
       for (const [resource, hard] of [...quota.spec.hard].sort()) {
         lines.set(resource, this.facts.length);
         const used = toUnits(resource, quota.status.used.get(resource) ?? 0n);
-        this.facts.push({ object: `quota/${namespace}/${name}`, resource, hard: toUnits(resource, hard), used });
+        this.facts.push({
+          ...later,
+          object: `quota/${namespace}/${name}`,
+          resource,
+          hard: toUnits(resource, hard),
+          used,
+        });
         this.tallies.push({ all: 0, transient: 0 });
       }
       addTo(this.byNamespace, namespace, { quota, lines });
@@ -109,6 +117,11 @@ export class Quotas {
 
   governs(namespace: string): boolean {
     return this.byNamespace.has(namespace);
+  }
+
+  linesOf(form: Quota): number[] {
+    const own = this.byNamespace.get(form.metadata.namespace)?.find(({ quota }) => quota === form);
+    return [...(own?.lines.values() ?? [])];
   }
 
   forPod(subject: QuotaSubject, claims: readonly QuotaClaim[]): Charge[] {
@@ -127,9 +140,10 @@ export class Quotas {
   }
 
   /** A quota on CPU or memory refuses a container that does not say how much it takes, whatever the room. */
-  refusal(subject: QuotaSubject): Shape['refused'] {
+  refusal(subject: QuotaSubject, store: Store): Shape['refused'] {
     for (const { quota, lines } of this.byNamespace.get(subject.namespace) ?? []) {
-      if (subject.size.isPodLevel || !inScope(quota, subject)) continue;
+      const isInForce = store.get('ResourceQuota', quota.metadata.name, subject.namespace) === quota;
+      if (!isInForce || subject.size.isPodLevel || !inScope(quota, subject)) continue;
       const name = [...lines.keys()].find((resource) => {
         const [, side = 'requests', compute = ''] = /^(?:(requests|limits)\.)?(cpu|memory)$/.exec(resource) ?? [];
         return (
@@ -161,7 +175,8 @@ export class Quotas {
   /** Whether one more such pod is refused now, and will be while nothing is scaled down. Ask after `settle`. */
   isFullFor(charges: readonly Charge[]): boolean {
     return charges.some(
-      ({ quota, amount }) => (this.facts[quota]?.used ?? 0) + amount > (this.facts[quota]?.hard ?? 0),
+      ({ quota, amount }) =>
+        !this.facts[quota]?.absent && (this.facts[quota]?.used ?? 0) + amount > (this.facts[quota]?.hard ?? 0),
     );
   }
 

@@ -1,7 +1,7 @@
 // Puts together all that is known of a kind of pod.
-import { type Charge, type Conflict, getOrAdd, groupBy, type Shape } from '@planproof/kernel';
+import { addTo, type Charge, type Conflict, getOrAdd, groupBy, type Shape } from '@planproof/kernel';
 import { Interner } from '../interner.js';
-import { type Amounts, added, NO_AMOUNTS, ONE, toUnits } from '../quantity.js';
+import { type Amounts, added, greatest, least, NO_AMOUNTS, ONE, toUnits } from '../quantity.js';
 import { equalTo, NAME_LABEL, type NodeTerms } from '../read/parts.js';
 import type { ClaimSpec, PodSpec } from '../read/pod-spec.js';
 import type { Store } from '../read/store.js';
@@ -13,6 +13,7 @@ import { CORDON_TAINT, type Nodes } from './nodes.js';
 import { Pools, tolerates } from './pools.js';
 import type { Population } from './population.js';
 import type { QuotaClaim, QuotaSubject, Quotas } from './quotas.js';
+import { References } from './references.js';
 import { type NodeFilters, Spreads } from './spreads.js';
 import { Marks, type Side, Terms } from './terms.js';
 import { unfitNodes } from './unfit.js';
@@ -54,20 +55,24 @@ export class Shapes {
   private readonly indexes = new Map<Blueprint, number>();
   private readonly terms: Terms;
   private readonly spreads: Spreads;
+  private readonly references: References;
+  /** For the cluster, and for its objects as each sync leaves them. */
+  private readonly views = new Map<Store, { admission: Admission; volumes: Volumes }>();
 
   constructor(
     private readonly store: Store,
     private readonly nodes: Nodes,
     private readonly quotas: Quotas,
-    population: Population,
+    private readonly population: Population,
     budgets: Budgets,
   ) {
     const marks = new Marks(population.blueprints);
     this.pools = new Pools(nodes);
-    this.admission = new Admission(store);
+    this.admission = this.viewOf(store).admission;
     this.terms = new Terms(population, nodes, marks);
     this.spreads = new Spreads(population, nodes, this.pools, marks);
-    this.volumes = new Volumes(store, population.blueprints);
+    this.volumes = this.viewOf(store).volumes;
+    this.references = new References(store, population.blueprints);
     const early = population.blueprints.map((one) => (one.pods ? this.ofLivePods(one) : this.ofNewPod(one)));
     this.spreads.addCeilings();
     this.addWhatAMoveCosts(early);
@@ -91,6 +96,7 @@ export class Shapes {
       shape.preempts = mayPreempt && shape.priority > lowestPriority;
       shape.marks = marks.of(blueprint);
       shape.budgets = budgets.of.get(blueprint) ?? [];
+      if (blueprint.serves) shape.serves = blueprint.serves;
       this.indexes.set(blueprint, this.shapes.indexOf(shape));
     }
   }
@@ -103,12 +109,36 @@ export class Shapes {
     return this.shapes.values[this.indexOf(blueprint)] as Shape;
   }
 
+  /** The nodes that pass the pod's taints and selectors, as the DaemonSet controller asks: NodeShouldRunDaemonPod. */
+  nodesThatAccept(blueprint: Blueprint): number[] {
+    const { taints, selectors } = this.filtersOf(blueprint, this.admittedOf(blueprint));
+    return this.pools.nodesOf(this.pools.narrow(this.pools.everyNode, [taints, ...selectors]));
+  }
+
+  private viewOf(store: Store): { admission: Admission; volumes: Volumes } {
+    return getOrAdd(this.views, store, () => ({
+      admission: new Admission(store),
+      volumes: new Volumes(store, this.population.blueprints),
+    }));
+  }
+
+  /** A pod that is made while a sync runs can still get the defaults of the old LimitRanges. */
+  private admittedOf(blueprint: Blueprint): Admitted {
+    const { stage } = blueprint;
+    const admitted = this.viewOf(stage?.store ?? this.store).admission.ofNewPod(blueprint);
+    if (!stage?.writes.some(({ kind }) => kind === 'LimitRange')) return admitted;
+    const early = this.viewOf(stage.before).admission.ofNewPod(blueprint);
+    const larger = (side: 'requests' | 'limits'): Amounts => greatest([admitted.size[side], early.size[side]]);
+    const size = { ...admitted.size, requests: larger('requests'), limits: larger('limits') };
+    return { ...admitted, size, leastRequests: least([admitted.leastRequests, early.leastRequests]) };
+  }
+
   private addWhatAMoveCosts(early: readonly Early[]): void {
-    const nextPool = new Map<DraftGroup, number>();
-    for (const { blueprint, shape } of early) if (!blueprint.pods) nextPool.set(blueprint.group, shape.pool);
+    const nextPools = new Map<DraftGroup, number[]>();
+    for (const { blueprint, shape } of early) if (!blueprint.pods) addTo(nextPools, blueprint.group, shape.pool);
     for (const { blueprint, shape } of early) {
       const moves = (): boolean =>
-        canChangeNode(blueprint, this.pools.nodesOf(nextPool.get(blueprint.group) ?? this.pools.noNode));
+        (nextPools.get(blueprint.group) ?? []).some((pool) => canChangeNode(blueprint, this.pools.nodesOf(pool)));
       addLocalVolumes(shape, blueprint, this.volumes.hostPathClaimsOf(blueprint), moves);
       if (blueprint.specs[0]?.doNotDisrupt) shape.doNotDisrupt = true;
     }
@@ -127,8 +157,9 @@ export class Shapes {
 
   private ofNewPod(blueprint: Blueprint): Early {
     const { namespace, specs } = blueprint;
-    const admitted = this.admission.ofNewPod(blueprint);
-    const volumes = this.volumes.of(blueprint);
+    const store = blueprint.stage?.store ?? this.store;
+    const admitted = this.admittedOf(blueprint);
+    const volumes = this.viewOf(store).volumes.of(blueprint);
     const filters = this.filtersOf(blueprint, admitted);
     const affinity = this.terms.affinityOf(blueprint);
     const sides = this.terms.sidesOf(blueprint);
@@ -146,8 +177,11 @@ export class Shapes {
     const pool = pools.narrow(reachable, [pools.isReady]);
     const refused =
       admitted.refused ??
-      this.admission.refusalOfClaims(namespace, [...volumes.madeClaims, ...admitted.spec.ephemeralClaims]) ??
-      this.quotas.refusal(admitted);
+      this.viewOf(store).admission.refusalOfClaims(namespace, [
+        ...volumes.madeClaims,
+        ...admitted.spec.ephemeralClaims,
+      ]) ??
+      this.quotas.refusal(admitted, store);
     // The scheduler can pick a node that is dead, throws the pod out again, or cannot mount its volume.
     const staysPut = pool === reachable && pools.allPass(pool, pools.toleratedForGoodBy(admitted.tolerations));
     const missingDriver = volumes.drivers.find((driver) => !pools.allPass(pool, pools.withDriver(driver)));
@@ -176,6 +210,8 @@ export class Shapes {
       const charges = this.quotas.forClaims(namespace, this.withClasses(volumes.madeClaims));
       shape.newClaim = { claim: volumes.unbound, charges };
     }
+    const lacks = this.references.lacksOf(blueprint);
+    if (lacks.length > 0) shape.lacks = lacks;
     if (refused) shape.refused = refused;
     if (unknown) shape.unknown = unknown;
     const { size, leastRequests, mayPreempt } = admitted;

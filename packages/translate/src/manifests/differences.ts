@@ -1,69 +1,44 @@
+// The fields in which two stored objects differ.
 import { parseQuantity } from '@planproof/snapshot';
-import { defaultOf, type Fields, isKeptByCluster, SAME_WHEN_EMPTY } from './defaults.js';
+import { isQuantityAt } from './defaults.js';
+import { childOf, isFields, type Json, type KubeObject, type Path } from './objects.js';
 
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-const isAbsent = (value: unknown): boolean =>
-  value === undefined || value === null || (Array.isArray(value) && value.length === 0);
-
-/** The server writes `0.5` as `500m`, and `1024Mi` as `1Gi`. */
-function isSameAmount(wanted: unknown, live: unknown): boolean {
-  const amount = parseQuantity(String(wanted));
-  return amount !== undefined && amount === parseQuantity(String(live));
+function isSameAmount(before: Json, after: Json): boolean {
+  const amount = parseQuantity(String(before));
+  return amount !== undefined && amount === parseQuantity(String(after));
 }
 
-const isQuantity = (path: string[]): boolean =>
-  /^(limits|requests|hard|overhead)$/.test(path.at(-2) ?? '') || /^(sizeLimit|divisor)$/.test(path.at(-1) ?? '');
+const hasSameNames = (before: Json[], after: Json[]): boolean =>
+  before.length === after.length && before.every((item, index) => item?.name === after[index]?.name);
 
-/** One field of an object: in the manifest, in the cluster, and in the manifest that was applied before. */
-export interface Versions {
-  wanted: unknown;
-  live: unknown;
-  applied: unknown;
+/** With `bySpelling`, `1Gi` differs from `1073741824`. */
+export function differences(before: Json, after: Json, path: Path = [], bySpelling = false): Path[] {
+  if (before === after) return [];
+  const within = (key: string | number): Path[] =>
+    differences(childOf(before, key), childOf(after, key), [...path, key], bySpelling);
+  if (isFields(before) && isFields(after))
+    return [...new Set([...Object.keys(after), ...Object.keys(before)])].flatMap(within);
+  if (Array.isArray(before) && Array.isArray(after) && hasSameNames(before, after))
+    return [...after.keys()].flatMap(within);
+  return !bySpelling && isQuantityAt(path.at(-2), path.at(-1)) && isSameAmount(before, after) ? [] : [path];
 }
 
-export interface Comparison {
-  kind: string;
-  /** Whether `applied` is known. Then a live field that it lacks belongs to someone else, and an apply keeps it. */
-  knowsApplied: boolean;
+export const differ = (before: Json, after: Json): boolean => differences(before, after).length > 0;
+
+/** The server or a delivery tool sets these labels and annotations, whatever the manifest says. */
+const SET_BY_TOOLS =
+  /^((\w+\.toolkit\.fluxcd|argocd\.argoproj)\.io\/|meta\.helm\.sh\/|(deployment|kubectl)\.kubernetes\.io\/|deprecated\.daemonset\.|app\.kubernetes\.io\/(managed-by|instance)$|kubernetes\.io\/(change-cause|metadata\.name)$)/;
+
+function comparable({ apiVersion, kind, status, metadata, ...body }: KubeObject): Json {
+  const usersOwn = (map: Json = {}): Json =>
+    Object.fromEntries(Object.entries(map).filter(([key]) => !SET_BY_TOOLS.test(key)));
+  const { labels, annotations, finalizers, ownerReferences } = metadata;
+  return {
+    metadata: { labels: usersOwn(labels), annotations: usersOwn(annotations), finalizers, ownerReferences },
+    ...body,
+  };
 }
 
-const childOf = (value: unknown, key: string | number): unknown =>
-  typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? (value as Fields)[key] : undefined;
-
-function fieldDifferences(versions: Versions, path: string[], comparison: Comparison): string[][] {
-  const [wanted, live] = [versions.wanted as Fields, versions.live as Fields];
-  const holderName = path.findLast((key) => !/^\d+$/.test(key)) ?? '';
-  return [...new Set([...Object.keys(wanted), ...Object.keys(live)])].flatMap((key) => {
-    const child = { wanted: childOf(wanted, key), live: childOf(live, key), applied: childOf(versions.applied, key) };
-    if (isAbsent(child.wanted) && isAbsent(child.live)) return [];
-    if (child.wanted === undefined && child.applied === undefined) {
-      if (comparison.knowsApplied || isKeptByCluster(comparison.kind, path, key)) return [];
-    }
-    if (isAbsent(child.wanted) || isAbsent(child.live)) {
-      const holder = isAbsent(child.wanted) ? live : wanted;
-      if (holder[key] === defaultOf(comparison.kind, holderName, key, holder)) return [];
-      if (!SAME_WHEN_EMPTY.has(key)) return [[...path, key]];
-      child.wanted ??= {};
-      child.live ??= {};
-    }
-    return differences(child, [...path, key], comparison);
-  });
-}
-
-/** The paths of the fields that applying the manifest may change. It errs on the side of a difference. */
-export function differences(versions: Versions, path: string[], comparison: Comparison): string[][] {
-  const { wanted, live, applied } = versions;
-  if (isFields(wanted) && isFields(live)) return fieldDifferences(versions, path, comparison);
-  if (Array.isArray(wanted) && Array.isArray(live) && wanted.length === live.length) {
-    return wanted.flatMap((item, index) => {
-      const before = childOf(applied, index);
-      // Only items with a name are merged field by field. An apply replaces the others whole.
-      const isMerged = childOf(item, 'name') !== undefined && childOf(before, 'name') === childOf(item, 'name');
-      const within = { ...comparison, knowsApplied: comparison.knowsApplied && isMerged && !path.includes('volumes') };
-      return differences({ wanted: item, live: live[index], applied: before }, [...path, String(index)], within);
-    });
-  }
-  return wanted === live || (isQuantity(path) && isSameAmount(wanted, live)) ? [] : [path];
-}
+/** A StatefulSet and a DaemonSet compare their templates as text: EqualRevision in pkg/controller/history. */
+export const changedFields = (before: KubeObject, after: KubeObject): Path[] =>
+  differences(comparable(before), comparable(after), [], /^(StatefulSet|DaemonSet)$/.test(after.kind));

@@ -1,0 +1,130 @@
+// Why the API server refuses a write: validation.go in kubernetes/kubernetes, pkg/apis/*/validation.
+// This is what changes most often trip over. That the rest of an object is valid is a printed assumption.
+import { selects, type WriteRefusal } from '@planproof/kernel';
+import { parseQuantity } from '@planproof/snapshot';
+import { differ } from './differences.js';
+import {
+  fieldName,
+  isBuiltIn,
+  type Json,
+  type KubeObject,
+  listOf,
+  type Path,
+  templatePathOf,
+  valueAt,
+} from './objects.js';
+
+export type Refusal = WriteRefusal & { path: Path };
+
+const inSpec = (fields: string): string[] => fields.split(' ').map((field) => `spec.${field}`);
+
+const IMMUTABLE: Record<string, string[]> = {
+  Deployment: inSpec('selector'),
+  DaemonSet: inSpec('selector'),
+  ReplicaSet: inSpec('selector'),
+  StatefulSet: inSpec('selector serviceName volumeClaimTemplates podManagementPolicy'),
+  Job: inSpec('selector template completions completionMode podFailurePolicy backoffLimitPerIndex managedBy'),
+  PersistentVolumeClaim: inSpec('accessModes selector volumeMode dataSource dataSourceRef'),
+  Secret: ['type'],
+  RoleBinding: ['roleRef'],
+  ClusterRoleBinding: ['roleRef'],
+  PriorityClass: ['value', 'preemptionPolicy'],
+  RuntimeClass: ['handler'],
+  StorageClass: ['provisioner', 'parameters', 'reclaimPolicy', 'volumeBindingMode'],
+  IngressClass: inSpec('controller'),
+  ResourceQuota: inSpec('scopes'),
+  CustomResourceDefinition: inSpec('scope group'),
+};
+
+const storageOf = (claim: KubeObject): bigint => parseQuantity(`${claim.spec?.resources?.requests?.storage}`) ?? 0n;
+
+/** Those that cannot change in this object, given what it holds now. */
+function immutableFieldsOf(before: KubeObject, after: KubeObject): string[] {
+  const onceSet = (...fields: string[]): string[] =>
+    fields.filter((one) => valueAt(before, one.split('.')) !== undefined);
+  const fields = [...(IMMUTABLE[after.kind] ?? [])];
+  if (before.immutable === true) fields.push('immutable', 'data', 'binaryData');
+  if (after.kind === 'PersistentVolumeClaim') {
+    fields.push(...onceSet('spec.storageClassName', 'spec.volumeName'));
+    const mayGrow = before.status?.phase !== 'Pending' && storageOf(after) > storageOf(before);
+    if (!mayGrow) fields.push('spec.resources.requests.storage');
+  }
+  // The server keeps the address of a Service whose manifest names none.
+  if (after.kind === 'Service' && after.spec?.clusterIP && after.spec.type !== 'ExternalName') {
+    const hasAddress = before.status !== undefined && before.spec?.clusterIP;
+    if (hasAddress || after.spec.clusterIP === 'None') fields.push('spec.clusterIP');
+  }
+  return fields;
+}
+
+function* faultsOfPod(spec: Json, path: Path): Generator<Path> {
+  const volumes = listOf(spec?.volumes);
+  for (const list of ['containers', 'initContainers']) {
+    for (const [index, container] of listOf(spec?.[list]).entries()) {
+      const here = [...path, list, index];
+      if (!container?.image) yield [...here, 'image'];
+      const { requests = {}, limits = {} } = container?.resources ?? {};
+      for (const [resource, limit] of Object.entries(limits)) {
+        const isOver = (parseQuantity(`${requests[resource]}`) ?? 0n) > (parseQuantity(`${limit}`) ?? 0n);
+        if (isOver) yield [...here, 'resources', 'requests', resource];
+      }
+      for (const [position, mount] of listOf(container?.volumeMounts).entries())
+        if (!volumes.some((volume) => volume?.name === mount?.name)) yield [...here, 'volumeMounts', position];
+      for (const [position, variable] of listOf(container?.env).entries()) {
+        const isText = variable?.value === undefined || (typeof variable.value === 'string' && !variable.valueFrom);
+        if (!isText) yield [...here, 'env', position, 'value'];
+      }
+    }
+  }
+}
+
+const isZero = (share: Json): boolean => share === 0 || share === '0%';
+
+function* faultsOf(object: KubeObject): Generator<Path> {
+  const { kind, spec } = object;
+  const template = templatePathOf(object);
+  if (template) {
+    const pod = valueAt(object, [...template, 'spec']);
+    // A StatefulSet's pods also mount the claims that it makes.
+    const claims = listOf(spec?.volumeClaimTemplates).map((claim) => claim?.metadata);
+    yield* faultsOfPod({ ...pod, volumes: [...listOf(pod?.volumes), ...claims] }, [...template, 'spec']);
+    if (/Job$/.test(kind) === (pod?.restartPolicy === 'Always')) yield [...template, 'spec', 'restartPolicy'];
+  }
+  const strategy = kind === 'Deployment' ? 'strategy' : 'updateStrategy';
+  const { type, rollingUpdate } = spec?.[strategy] ?? {};
+  if (rollingUpdate && kind !== 'DaemonSet' && type !== 'RollingUpdate') yield ['spec', strategy, 'rollingUpdate'];
+  if (rollingUpdate && type === 'RollingUpdate') {
+    const [noSurge, noLoss] = [isZero(rollingUpdate.maxSurge ?? 0), isZero(rollingUpdate.maxUnavailable)];
+    if (kind === 'DaemonSet' ? noSurge === noLoss : noSurge && noLoss) yield ['spec', strategy, 'rollingUpdate'];
+  }
+  if (kind === 'PodDisruptionBudget' && spec?.minAvailable !== undefined && spec.maxUnavailable !== undefined)
+    yield ['spec', 'maxUnavailable'];
+  if (kind === 'HorizontalPodAutoscaler' && spec?.minReplicas > spec?.maxReplicas) yield ['spec', 'maxReplicas'];
+  if (kind === 'Service') {
+    const names = listOf(spec?.ports).map((port) => port?.name);
+    if (names.length > 1 && new Set([undefined, ...names]).size <= names.length) yield ['spec', 'ports'];
+  }
+}
+
+function selectsOwnPods({ kind, spec }: KubeObject): boolean {
+  if (!/^(Deployment|StatefulSet|DaemonSet|ReplicaSet)$/.test(kind)) return true;
+  const { matchLabels = {}, matchExpressions } = spec?.selector ?? {};
+  const selector = [
+    ...Object.entries(matchLabels).map(([key, value]) => ({ key, operator: 'In', values: [value] })),
+    ...listOf(matchExpressions).map((one) => ({ ...one, values: listOf(one?.values) })),
+  ];
+  return selector.length > 0 && selects(selector, spec.template?.metadata?.labels ?? {});
+}
+
+/** Both objects are as the server stores them. `before` is nothing for a new object. */
+export function refusalOf(before: KubeObject | undefined, after: KubeObject): Refusal | undefined {
+  if (!isBuiltIn(after)) return undefined;
+  const refusal = (reason: Refusal['reason'], path: Path): Refusal => ({ reason, path, field: fieldName(path, after) });
+  for (const path of before ? immutableFieldsOf(before, after).map((field) => field.split('.')) : []) {
+    const only = (object: Json): Json => path.reduceRight((inner, key) => ({ [key]: inner }), valueAt(object, path));
+    if (differ(only(before), only(after))) return refusal('immutable-field', path);
+  }
+  if (!selectsOwnPods(after)) return refusal('selector-misses-template', ['spec', 'selector']);
+  const [fault] = faultsOf(after);
+  return fault && refusal('invalid-field', fault);
+}
