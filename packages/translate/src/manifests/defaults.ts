@@ -174,10 +174,17 @@ export function asStored(object: KubeObject): KubeObject {
   return { ...stored, ...(status && { status }) } as KubeObject;
 }
 
+// Every JavaScript host has these two, and this package takes the types of none.
+declare const btoa: (bytes: string) => string;
+declare const TextEncoder: new () => { encode(text: string): Uint8Array };
+
+const base64Of = (text: string): string =>
+  btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(''));
+
 /** A Secret's `stringData` is only another way to write its `data`. */
 export function withSecretData(object: KubeObject): KubeObject {
   if (object.kind !== 'Secret' || !isBuiltIn(object) || !isFields(object.stringData)) return object;
   const { stringData, ...secret } = object;
-  const encoded = mapped(stringData, (text) => Buffer.from(String(text ?? '')).toString('base64'));
+  const encoded = mapped(stringData, (text) => base64Of(String(text ?? '')));
   return { ...secret, data: { ...secret.data, ...encoded } };
 }

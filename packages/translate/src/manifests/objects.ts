@@ -20,6 +20,8 @@ export const listOf = (value: unknown): Json[] => (Array.isArray(value) ? value 
 export const childOf = (value: Json, key: string | number): Json =>
   typeof value === 'object' && value !== null && Object.hasOwn(value, key) ? value[key] : undefined;
 
+export const copyOf = <Value>(value: Value): Value => JSON.parse(JSON.stringify(value));
+
 export const valueAt = (value: Json, path: Path): Json => path.reduce(childOf, value);
 
 export const groupOf = ({ apiVersion = '' }: { apiVersion?: string }): string =>

@@ -1,5 +1,5 @@
 // Which fields of a live object an apply may remove: those that the same tool set before.
-import { type Fields, isFields, type Json, type KubeObject, listOf } from './objects.js';
+import { copyOf, type Fields, isFields, type Json, type KubeObject, listOf } from './objects.js';
 
 /** The `fieldsV1` of a managed fields entry: `f:NAME` for a field, `k:{KEYS}` for a list item, `.` for the item itself. */
 export type FieldSet = { [member: string]: FieldSet | undefined };
@@ -46,7 +46,7 @@ export function ownershipsOf(live: KubeObject, base: KubeObject | undefined): Ow
 
 /** As if the tool had set all of the object, but for what the server, an autoscaler or `rollout restart` sets. */
 export function wholeOwnership({ metadata, status, ...body }: KubeObject): Ownership {
-  const own = structuredClone({ ...body, metadata: { labels: metadata.labels, annotations: metadata.annotations } });
+  const own = copyOf({ ...body, metadata: { labels: metadata.labels, annotations: metadata.annotations } });
   const { spec = {} } = own as Fields;
   const ofServer = `replicas clusterIP clusterIPs ipFamilies ipFamilyPolicy internalTrafficPolicy externalTrafficPolicy
     allocateLoadBalancerNodePorts healthCheckNodePort volumeName storageClassName finalizers`;

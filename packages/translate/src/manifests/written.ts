@@ -5,7 +5,7 @@ import { asStored, withSecretData } from './defaults.js';
 import { changedFields } from './differences.js';
 import type { LiveObjects } from './live.js';
 import { applied } from './merge.js';
-import { idOf, isBuiltIn, type KubeObject, kindIdOf, type Path, templatePathOf } from './objects.js';
+import { copyOf, idOf, isBuiltIn, type KubeObject, kindIdOf, type Path, templatePathOf } from './objects.js';
 import { type Ownership, ownershipsOf, wholeOwnership } from './ownership.js';
 import { causeOf } from './unmodelled.js';
 import { type Refusal, refusalOf } from './validation.js';
@@ -72,7 +72,7 @@ export class Server {
     const before = current && asStored(current);
 
     const result: Written = { id, write, before, after: undefined, paths: [], isReplaced: false, isUnseen };
-    if (write.verb === 'edit') result.after = before && asStored(withSecretData(write.edit(structuredClone(before))));
+    if (write.verb === 'edit') result.after = before && asStored(withSecretData(write.edit(copyOf(before))));
     else if (write.verb !== 'delete') this.apply(result, withSecretData(object), this.lastApplied.get(id) ?? base);
     if (before && result.after && !result.isReplaced) result.paths = changedFields(before, result.after);
     if (write.verb === 'edit' && !before) result.unknown = { trigger: 'unmodelled-write', name: object.kind };
