@@ -264,6 +264,9 @@ importers:
       canonicalize:
         specifier: 4.0.0
         version: 4.0.0
+      execa:
+        specifier: ^9.6.1
+        version: 9.6.1
 
   packages/executor:
     dependencies:

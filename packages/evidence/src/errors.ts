@@ -41,3 +41,13 @@ export class SetupError extends Error {
 }
 
 export const errorCode = (error: unknown): string | undefined => (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** A read-only mount, a permission, or macOS's sandbox. A SetupError has the system's error as its cause. */
+export const isReadOnly = (error: unknown): boolean =>
+  ['EROFS', 'EACCES', 'EPERM'].includes(errorCode(error instanceof SetupError ? error.cause : error) ?? '');
+
+export const readOnlyHome = (home: string, cause?: unknown): SetupError =>
+  new SetupError(
+    `a new log needs its key and its signed head in ${home}, which is read-only here. Run this command once outside the sandbox, or set PLANPROOF_HOME to a folder that you may write to`,
+    { cause },
+  );

@@ -1,9 +1,21 @@
-import { closeSync, fsyncSync, lstatSync, openSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  closeSync,
+  existsSync,
+  fsyncSync,
+  linkSync,
+  lstatSync,
+  openSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
 import { EvidenceError, errorCode, SetupError } from './errors.js';
 import { makeFolders } from './folders.js';
 
 export const STATE_DIRECTORY = '.planproof';
+/** It is there while the log has records that the head does not cover. Only hooks look for it, to spare a read. */
+export const UNSIGNED_MARK = `${STATE_DIRECTORY}/unsigned`;
 
 /** Whether the path exists. State behind a link could be another workspace's, or make us write anywhere. */
 export function existsUnlinked(path: string, kind?: 'file' | 'folder'): boolean {
@@ -37,6 +49,21 @@ export function readIfPresent(path: string): Buffer | undefined {
 
 export function writeDurably(path: string, data: string | Buffer): void {
   writeFileSync(path, data, { mode: 0o600, flush: true });
+}
+
+/** Makes a whole file unless it is there. Unlike a rename, a link fails if another process was first. */
+export function createOnce(path: string, data: string | Buffer): void {
+  makeFolders(dirname(path), 0o700);
+  const draft = `${path}.${process.pid}.${process.hrtime.bigint()}`;
+  try {
+    writeDurably(draft, data);
+    linkSync(draft, path);
+    syncDirectory(dirname(path));
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  } finally {
+    if (existsSync(draft)) rmSync(draft);
+  }
 }
 
 /** Makes a new or renamed entry of the directory survive a power cut. Windows has no such call. */

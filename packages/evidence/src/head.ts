@@ -3,7 +3,8 @@ import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { openLine, sha256, signLine } from './envelope.js';
 import { EvidenceError } from './errors.js';
-import { readIfPresent, syncDirectory, writeDurably } from './files.js';
+import { createOnce, readIfPresent, syncDirectory, writeDurably } from './files.js';
+import { makeFolders } from './folders.js';
 import { deriveKey } from './key.js';
 import { FORMAT_VERSION, type Pointer, type Position, startOf } from './record.js';
 
@@ -64,11 +65,18 @@ export function findHeadBeforeRename(key: Buffer, home: string, workspace: strin
   return undefined;
 }
 
+const bytesOf = (head: Head, key: Buffer): Buffer =>
+  Buffer.concat([signLine(deriveKey(key, 'head'), head), Buffer.from('\n')]);
+
+export function createHead(head: Head, key: Buffer, home: string): void {
+  createOnce(headFileOf(home, head.workspace), bytesOf(head, key));
+}
+
 /** Replaces the head in one step. The caller holds the lock. */
 export function writeHead(head: Head, key: Buffer, home: string, workspace: string): void {
   const file = headFileOf(home, workspace);
-  const line = signLine(deriveKey(key, 'head'), { ...head, workspace, directoryId: directoryIdOf(workspace) });
-  writeDurably(`${file}.next`, Buffer.concat([line, Buffer.from('\n')]));
+  makeFolders(dirname(file), 0o700);
+  writeDurably(`${file}.next`, bytesOf({ ...head, workspace, directoryId: directoryIdOf(workspace) }, key));
   renameSync(`${file}.next`, file);
   syncDirectory(dirname(file));
   if (head.workspace !== workspace) rmSync(headFileOf(home, head.workspace), { force: true });

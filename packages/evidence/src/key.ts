@@ -1,11 +1,10 @@
 import { createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
-import { linkSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { hmac } from './envelope.js';
-import { errorCode, SetupError } from './errors.js';
-import { readIfPresent, syncDirectory, writeDurably } from './files.js';
-import { makeFolders } from './folders.js';
+import { isReadOnly, readOnlyHome, SetupError } from './errors.js';
+import { createOnce, readIfPresent } from './files.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -18,6 +17,18 @@ export function homeOf(env: Environment): string {
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'planproof');
   if (process.platform === 'win32' && env.LOCALAPPDATA) return join(env.LOCALAPPDATA, 'planproof');
   return join(homedir(), '.local', 'state', 'planproof');
+}
+
+/** It tries a write, since a sandbox can refuse what the permissions allow. */
+export function isHomeWritable(env: Environment): boolean {
+  let folder = homeOf(env);
+  while (!existsSync(folder)) folder = dirname(folder);
+  try {
+    rmdirSync(mkdtempSync(join(folder, '.planproof-')));
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** The file that holds the key, or undefined if the environment holds it. */
@@ -48,17 +59,10 @@ export function ensureKey(env: Environment): Buffer {
   const existing = readKey(env);
   if (existing) return existing;
   const home = homeOf(env);
-  makeFolders(home, 0o700);
-  const draft = join(home, `key.${randomBytes(8).toString('hex')}`);
   try {
-    writeDurably(draft, `${randomBytes(32).toString('hex')}\n`);
-    // Unlike a rename, a link fails if another process was first, so all writers end up with one key.
-    linkSync(draft, join(home, 'key'));
-    syncDirectory(home);
+    createOnce(join(home, 'key'), `${randomBytes(32).toString('hex')}\n`);
   } catch (error) {
-    if (errorCode(error) !== 'EEXIST') throw error;
-  } finally {
-    rmSync(draft, { force: true });
+    throw isReadOnly(error) ? readOnlyHome(home, error) : error;
   }
   return readKey(env) as Buffer;
 }

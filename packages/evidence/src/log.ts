@@ -1,12 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { realpathSync, renameSync } from 'node:fs';
+import { realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Chain, recordAt, replay } from './chain.js';
 import { sha256, signLine } from './envelope.js';
-import { EvidenceError, errorCode, SetupError } from './errors.js';
-import { existsUnlinked, makeStateDirectory, readIfPresent, STATE_DIRECTORY } from './files.js';
-import { findHeadBeforeRename, type Head, headFileOf, newHead, parseHead, writeHead } from './head.js';
-import { deriveKey, type Environment, ensureKey, homeOf, readKey } from './key.js';
+import { EvidenceError, errorCode, isReadOnly, readOnlyHome, SetupError } from './errors.js';
+import { existsUnlinked, makeStateDirectory, readIfPresent, STATE_DIRECTORY, UNSIGNED_MARK } from './files.js';
+import { createHead, findHeadBeforeRename, type Head, headFileOf, newHead, parseHead, writeHead } from './head.js';
+import { deriveKey, type Environment, ensureKey, homeOf, isHomeWritable, readKey } from './key.js';
 import { withLock } from './lock.js';
 import { type Entry, type EvidenceRecord, FORMAT_VERSION, type Pointer, startOf } from './record.js';
 import { MAX_RECORD_BYTES, Segments } from './segments.js';
@@ -85,7 +85,10 @@ export class EvidenceLog {
     return { seq: pointer?.seq ?? 0, memo: pointer?.memo as Memo | undefined };
   }
 
-  /** Returns once the record and the head are on disk. `guard` runs under the lock, and may throw to write nothing. */
+  /**
+   * Returns once the record and the head are on disk. `guard` runs under the lock, and may throw to write nothing.
+   * Where the head is read-only, as in an agent's sandbox, the record stays past it until `signHead` or the next append.
+   */
   append<Data>(entry: Entry<Data>, guard?: (view: LogView) => void): EvidenceRecord<Data> {
     return this.#locked((assertHeld) => {
       const head = this.#withHead((found) => found && this.#catchUp(found));
@@ -95,11 +98,27 @@ export class EvidenceLog {
     });
   }
 
+  /** Makes the key and an empty head where there is no log yet, so that a writer in a sandbox can begin it. */
+  prepare(): void {
+    if (this.#withHead((head) => head)) return;
+    // The workspace is left as it is, so its lock cannot be taken. A head that is there by now is never replaced.
+    createHead(newHead(this.workspace), ensureKey(this.#env), this.#home);
+  }
+
+  /** Brings the head up to the records that were written while it was read-only. From then on, their loss shows. */
+  signHead(): void {
+    this.#locked(() => {
+      const head = this.#withHead((found) => found && this.#catchUp(found));
+      if (head) this.#sign(head);
+    });
+  }
+
   /** Begins a new log that opens with `data`. What is left of the old one is moved aside, not deleted. */
   restart(data: object): EvidenceRecord {
     return this.#locked(() => {
       const { folder } = this.#segments;
-      if (existsUnlinked(dirname(folder), 'folder') && existsUnlinked(folder)) {
+      if (!isHomeWritable(this.#env)) throw readOnlyHome(this.#home);
+      if (existsUnlinked(folder)) {
         renameSync(folder, `${folder}-set-aside-${randomBytes(4).toString('hex')}`);
       }
       return this.#write(this.#begin(), { type: RESTARTED, data });
@@ -109,12 +128,15 @@ export class EvidenceLog {
   /** The head comes before the first record, so records with no head are never ours. */
   #begin(): Head {
     const head = newHead(this.workspace);
-    writeHead(head, ensureKey(this.#env), this.#home, this.workspace);
+    try {
+      writeHead(head, ensureKey(this.#env), this.#home, this.workspace);
+    } catch (error) {
+      throw isReadOnly(error) ? readOnlyHome(this.#home, error) : error;
+    }
     return head;
   }
 
   #write<Data>(head: Head, entry: Entry<Data>): EvidenceRecord<Data> {
-    makeStateDirectory(this.workspace);
     let { segment, offset } = head.end;
     if (offset >= this.#rotateBytes) {
       // An archive ends at a line end, so drop what an interrupted write may have left.
@@ -131,15 +153,29 @@ export class EvidenceLog {
     const length = line.length + 1;
     const end = { seq, hash: sha256(line), segment, offset: offset + length, length };
     const latest = { ...head.latest, [entry.type]: { ...end, memo: entry.memo } };
-    writeHead({ ...head, end, latest }, ensureKey(this.#env), this.#home, this.workspace);
+    this.#sign({ ...head, end, latest });
     return record;
+  }
+
+  #sign(head: Head): void {
+    const mark = join(this.workspace, UNSIGNED_MARK);
+    try {
+      writeHead(head, ensureKey(this.#env), this.#home, this.workspace);
+      rmSync(mark, { force: true });
+    } catch (error) {
+      if (!isReadOnly(error)) throw error;
+      if (!existsUnlinked(mark, 'file')) writeFileSync(mark, '');
+    }
   }
 
   #locked<T>(action: (assertHeld: () => void) => T): T {
     try {
-      return withLock(join(dirname(this.#headFile), 'lock'), action);
+      // In the workspace, which is all that writers inside and outside a sandbox can both write to.
+      const lock = join(makeStateDirectory(this.workspace), 'lock');
+      existsUnlinked(lock, 'folder');
+      return withLock(lock, action);
     } catch (error) {
-      if (!['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES'].includes(errorCode(error) ?? '')) throw error;
+      if (!['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EPERM'].includes(errorCode(error) ?? '')) throw error;
       const message = `cannot write evidence: ${(error as Error).message}. The earlier records are intact`;
       throw new SetupError(message, { cause: error });
     }

@@ -1,7 +1,7 @@
-import { type SpawnSyncReturns, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { execaSync } from 'execa';
 import { SetupError } from './errors.js';
 
 // SSHSIG, through OpenSSH itself (PROTOCOL.sshsig). Each purpose has its own namespace, so that a signature
@@ -12,20 +12,39 @@ export interface SshMessage {
   namespace: string;
 }
 
-function sshKeygen(args: string[], input: string): SpawnSyncReturns<string> {
-  const result = spawnSync('ssh-keygen', ['-Y', ...args], { input, encoding: 'utf8' });
+function sshKeygen(
+  args: string[],
+  stdin: { input: string } | { stdin: 'inherit' },
+): { status: number; stdout: string; stderr: string } {
+  const { exitCode, stdout, stderr, code, signal } = execaSync('ssh-keygen', ['-Y', ...args], {
+    ...stdin,
+    reject: false,
+    stripFinalNewline: false,
+  });
   // EPIPE only means that it refused before it read the message.
-  if (result.status === null) {
-    throw new SetupError(`cannot run ssh-keygen (OpenSSH 8.2 or later): ${result.error?.message ?? result.signal}`);
+  if (exitCode === undefined) throw new SetupError(`cannot run ssh-keygen (OpenSSH 8.2 or later): ${code ?? signal}`);
+  return { status: exitCode, stdout, stderr };
+}
+
+function inScratchFolder<T>(use: (folder: string) => T): T {
+  const folder = mkdtempSync(join(tmpdir(), 'planproof-ssh-'));
+  try {
+    return use(folder);
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
   }
-  return result;
 }
 
 /** `keyFile` is a private key, or a public key whose private half is in ssh-agent. Returns the armoured signature. */
 export function sshSign({ message, namespace, keyFile }: SshMessage & { keyFile: string }): string {
-  const { status, stdout, stderr } = sshKeygen(['sign', '-f', keyFile, '-n', namespace], message);
-  if (status !== 0) throw new SetupError(`${keyFile}: ssh-keygen cannot sign with this key: ${stderr.trim()}`);
-  return stdout;
+  return inScratchFolder((folder) => {
+    // Standard input stays the terminal. Else, with DISPLAY set, OpenSSH asks for no passphrase there (readpass.c).
+    const file = join(folder, 'message');
+    writeFileSync(file, message);
+    const { status, stderr } = sshKeygen(['sign', '-q', '-f', keyFile, '-n', namespace, file], { stdin: 'inherit' });
+    if (status !== 0) throw new SetupError(`${keyFile}: ssh-keygen cannot sign with this key: ${stderr.trim()}`);
+    return readFileSync(`${file}.sig`, 'utf8');
+  });
 }
 
 /** Who signed, or undefined if no allowed signer did. A signer is an allowed-signers line, or a line of a .pub file. */
@@ -35,8 +54,7 @@ export function sshVerify({
   signature,
   allowedSigners,
 }: SshMessage & { signature: string; allowedSigners: readonly string[] }): string | undefined {
-  const folder = mkdtempSync(join(tmpdir(), 'planproof-ssh-'));
-  try {
+  return inScratchFolder((folder) => {
     const signers = join(folder, 'allowed_signers');
     const signatureFile = join(folder, 'signature');
     writeFileSync(signatureFile, signature);
@@ -44,16 +62,15 @@ export function sshVerify({
     for (const line of allowedSigners) {
       writeFileSync(signers, `${withPrincipal(line.trim())}\n`);
       const files = ['-f', signers, '-s', signatureFile];
-      const principals = sshKeygen(['find-principals', ...files], '').stdout.split(/\r?\n/);
+      const principals = sshKeygen(['find-principals', ...files], { input: '' }).stdout.split(/\r?\n/);
       const signer = principals.find(
-        (name) => name !== '' && sshKeygen(['verify', ...files, '-I', name, '-n', namespace], message).status === 0,
+        (name) =>
+          name !== '' && sshKeygen(['verify', ...files, '-I', name, '-n', namespace], { input: message }).status === 0,
       );
       if (signer !== undefined) return signer;
     }
     return undefined;
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }
 
 function withPrincipal(line: string): string {

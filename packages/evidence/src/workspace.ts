@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { STATE_DIRECTORY } from './files.js';
+import { STATE_DIRECTORY, UNSIGNED_MARK } from './files.js';
 
 /** The top of the git work tree around `cwd`; with no git, the nearest folder that has state; else `cwd` itself. */
 export function findWorkspace(cwd: string): string {
@@ -16,3 +16,6 @@ export function findWorkspace(cwd: string): string {
     folders.find((folder) => lstatSync(join(folder, name), { throwIfNoEntry: false }));
   return holding('.git') ?? holding(STATE_DIRECTORY) ?? start;
 }
+
+/** Whether `EvidenceLog.signHead` has work to do. */
+export const hasUnsignedRecords = (workspace: string): boolean => existsSync(join(workspace, UNSIGNED_MARK));
