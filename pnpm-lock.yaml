@@ -178,9 +178,15 @@ importers:
         specifier: ^7.0.1
         version: 7.0.1
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
 
   packages/audit:
     dependencies:

@@ -10,6 +10,7 @@ async function hook(host, event, payload, options = {}) {
 }
 
 const SILENT = { code: 0, reply: undefined, stderr: '' };
+const silenceOf = (host) => (host === 'cursor' ? { ...SILENT, reply: {} } : SILENT);
 
 describe.each([
   ['claude-code', 'PreToolUse', (command) => ({ tool_name: 'Bash', tool_input: { command } }), undefined],
@@ -43,7 +44,7 @@ describe.each([
   });
 
   it('says nothing of a read', async () => {
-    expect(await hook(host, event, payloadOf('kubectl get pods'))).toEqual(SILENT);
+    expect(await hook(host, event, payloadOf('kubectl get pods'))).toEqual(silenceOf(host));
   });
 });
 
@@ -146,13 +147,18 @@ describe('at a stop', () => {
   it.each([
     ['codex', 'Stop', BLOCKS, TELLS],
     ['gemini', 'AfterAgent', { ...SILENT, reply: { decision: 'deny', reason: NOT_COMPLETE } }, TELLS],
-    ['cursor', 'stop', { ...SILENT, reply: { followup_message: NOT_COMPLETE } }, { ...SILENT, stderr: NOT_COMPLETE }],
+    [
+      'cursor',
+      'stop',
+      { ...SILENT, reply: { followup_message: NOT_COMPLETE } },
+      { code: 0, reply: {}, stderr: NOT_COMPLETE },
+    ],
     ['copilot', 'agentStop', BLOCKS, { code: 2, reply: undefined, stderr: NOT_COMPLETE }],
   ])('speaks the dialect of %s', async (host, event, first, second) => {
     const { cwd, edit } = await openTask();
     edit('src/a.txt', 'b');
     const payload = host === 'cursor' ? { workspace_roots: [cwd], status: 'completed' } : { cwd };
-    expect(await hook(host, event, { ...payload, status: 'aborted' })).toEqual(SILENT);
+    expect(await hook(host, event, { ...payload, status: 'aborted' })).toEqual(silenceOf(host));
     expect(await hook(host, event, payload)).toEqual(first);
     expect(await hook(host, event, payload)).toEqual(second);
   });

@@ -85,7 +85,7 @@ describe('the example in the README', () => {
 it('the launcher of the installed skill audits a task', async () => {
   const task = project();
   const inProject = user({ cwd: task.root, reject: false });
-  const launcher = '.claude/skills/planproof/scripts/planproof.cjs';
+  const launcher = '.claude/skills/planproof/scripts/planproof';
   await inProject`planproof-skill install --host claude-code`;
   await inProject`node ${launcher} start ${'find the answer'}`;
   expect(await inProject`node ${launcher} audit`).toMatchObject({ exitCode: 1 });

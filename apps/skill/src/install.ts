@@ -31,7 +31,7 @@ export function install(hosts: Host[], scope: Scope): string[] {
   // An earlier receipt wins: only it knows the settings from before the first install.
   for (const { host, folder, found } of connections)
     writeReceipt(folder, { ...readReceipt(folder), [host]: readReceipt(folder)[host] ?? found });
-  folders.forEach(copySkill);
+  for (const folder of folders) copySkill(folder, scope.tasksOnly);
   return [...folders, ...connections.flatMap(({ edits }) => write(edits, scope))];
 }
 

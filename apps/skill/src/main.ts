@@ -5,12 +5,13 @@ import { HOSTS, type Host, type Scope } from '@planproof/hosts';
 import { InputError, printable, suggest } from '@planproof/input';
 import { install, uninstall } from './install.js';
 
-const USAGE = `planproof-skill install|uninstall [--host HOST]… [--user]
+const USAGE = `planproof-skill install|uninstall [--host HOST]… [--user] [--tasks-only]
 
 Installs the Agent Skill, the hooks and the MCP entry, or takes them out again.
 
-  --host HOST  ${HOSTS.join(', ')}. Default: all
-  --user       For all your projects. Default: the project in this folder
+  --host HOST   ${HOSTS.join(', ')}. Default: all
+  --user        For all your projects. Default: the project in this folder
+  --tasks-only  Only what audits tasks: no tools for clusters, and no guard on the shell
 
 Any other arguments go to planproof itself.`;
 
@@ -24,11 +25,12 @@ const NEXT_STEPS: Partial<Record<Host, string>> = {
 const OPTIONS = {
   host: { type: 'string', multiple: true },
   user: { type: 'boolean' },
+  'tasks-only': { type: 'boolean' },
   help: { type: 'boolean', short: 'h' },
 } as const;
 
 export const isInstallerCall = ([first]: string[]): boolean =>
-  first === undefined || ['install', 'uninstall', '--help', '-h', '--host', '--user'].includes(first);
+  first === undefined || ['install', 'uninstall', '--help', '-h', '--host', '--user', '--tasks-only'].includes(first);
 
 function hostNamed(name: string): Host {
   const host = HOSTS.find((known) => known === name.trim().toLowerCase());
@@ -47,7 +49,7 @@ function run(args: string[], cwd: string, env: Scope['env']): string[] {
   const home = env.HOME ?? homedir();
   // In the home folder, a project's settings files are the user's.
   const user = values.user === true || cwd === home;
-  const scope = { root: user ? home : cwd, user, env };
+  const scope = { root: user ? home : cwd, user, env, tasksOnly: values['tasks-only'] };
   const listed = (paths: string[]): string[] =>
     paths.map((path) => `  ${printable(user ? path : relative(cwd, path))}`);
 
@@ -57,7 +59,7 @@ function run(args: string[], cwd: string, env: Scope['env']): string[] {
   }
   const written = install(hosts, scope);
   return [
-    `Installed planproof for ${hosts.join(', ')}:`,
+    `Installed planproof${scope.tasksOnly ? ', for tasks only,' : ''} for ${hosts.join(', ')}:`,
     ...listed(written),
     ...hosts.flatMap((host) => NEXT_STEPS[host] ?? []),
   ];

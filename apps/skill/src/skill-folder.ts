@@ -1,8 +1,8 @@
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { basename, dirname, join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { Host } from '@planproof/hosts';
+import { type Host, LAUNCHER } from '@planproof/hosts';
 import { InputError } from '@planproof/input';
 
 /** The hosts that use a skill folder, each with what `connect` found in its settings. */
@@ -12,6 +12,10 @@ const SKILL = fileURLToPath(new URL('../planproof', import.meta.url));
 const RECEIPT = 'installed.json';
 // Under this name the launcher finds the program, and the project's linters and test runners skip it.
 const RUNTIME = join('scripts', 'node_modules');
+const FORMER_LAUNCHER = `${LAUNCHER}.cjs`;
+const CLUSTER_REFERENCE = join('references', 'plans.md');
+const TASKS_DESCRIPTION =
+  'Proves that a task is done before you say so. Use it for any task in a project that has a .planproof folder, or where the person wants proof of completion.';
 
 export function readReceipt(folder: string): Receipt {
   const file = join(folder, RECEIPT);
@@ -37,16 +41,25 @@ export function refuseForeignSkill(folder: string): void {
   }
 }
 
+/** The skill without what it says of clusters. */
+const forTasksOnly = (skill: string): string =>
+  skill
+    .replace(/^description: .*$/m, `description: ${TASKS_DESCRIPTION}`)
+    .replace(/ A cluster check needs .*$/m, '')
+    .replace(/^## Change a cluster.*?(?=^## )/ms, '');
+
 /** Copies the skill, and the program with it: a hook cannot wait for npx, whose cache does not last. */
-export function copySkill(folder: string): void {
+export function copySkill(folder: string, tasksOnly = false): void {
   const program = dirname(createRequire(import.meta.url).resolve('planproof/package.json'));
   const runtime = join(folder, RUNTIME);
   cpSync(SKILL, folder, { recursive: true });
-  rmSync(runtime, { recursive: true, force: true });
-  // Compiled code is not part of the package, and the copy makes its own.
-  const filter = (path: string): boolean => !basename(path).startsWith('compiled-');
+  if (tasksOnly) {
+    writeFileSync(join(folder, 'SKILL.md'), forTasksOnly(readFileSync(join(SKILL, 'SKILL.md'), 'utf8')));
+    removeAndPrune(join(folder, CLUSTER_REFERENCE), folder);
+  }
+  for (const name of [RUNTIME, FORMER_LAUNCHER]) rmSync(join(folder, name), { recursive: true, force: true });
   for (const part of ['package.json', 'dist']) {
-    cpSync(join(program, part), join(runtime, 'planproof', part), { recursive: true, filter });
+    cpSync(join(program, part), join(runtime, 'planproof', part), { recursive: true });
   }
   writeFileSync(join(runtime, '.gitignore'), '*\n');
 }
@@ -64,5 +77,5 @@ export function removeAndPrune(path: string, root: string): void {
 /** Files that the user added to the folder stay. */
 export function removeSkill(folder: string, root: string): void {
   const ours = readdirSync(SKILL, { recursive: true, encoding: 'utf8' }).filter((name) => /\.\w+$/.test(name));
-  for (const name of [RUNTIME, ...ours, RECEIPT]) removeAndPrune(join(folder, name), root);
+  for (const name of [RUNTIME, LAUNCHER, FORMER_LAUNCHER, ...ours, RECEIPT]) removeAndPrune(join(folder, name), root);
 }

@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import {
   chmodSync,
-  existsSync,
   lstatSync,
   readdirSync,
   readFileSync,
@@ -12,6 +11,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { parse as parseToml } from 'smol-toml';
 import { describe, expect, it } from 'vitest';
 import { folder } from '../../cli/test/cli.js';
 import { runInstaller } from '../src/main.js';
@@ -70,7 +72,7 @@ it('keeps the settings that were there', () => {
   installer(root, 'install');
   const { permissions, hooks } = readJson(root, '.claude/settings.json');
   expect(permissions).toEqual({ allow: ['Bash(ls)'] });
-  expect(hooks.PreToolUse).toEqual([ownHook, expect.objectContaining({ matcher: 'Bash|PowerShell' })]);
+  expect(hooks.PreToolUse).toEqual([ownHook, expect.objectContaining({ matcher: 'Bash|PowerShell|Monitor' })]);
   expect(Object.keys(readJson(root, '.mcp.json').mcpServers)).toEqual(['db', 'planproof']);
   expect(readJson(root, '.cursor/hooks.json').version).toBe(1);
   expect(read(root, '.codex/config.toml')).toMatch(/^# mine[\s\S]*"db"\n\[mcp_servers\.planproof\]\ncommand = "node"/);
@@ -103,6 +105,50 @@ it("leaves the user's own planproof server alone", () => {
     installer(root, `${action} --host claude-code`);
     expect(readJson(root, '.mcp.json')).toEqual(own);
   }
+});
+
+it('renews what an earlier release installed, and keeps what the user added to it', () => {
+  const launcher = 'skills/planproof/scripts/planproof.cjs';
+  const hook = { type: 'command', command: `node "$CLAUDE_PROJECT_DIR/.claude/${launcher}" hook claude-code Stop` };
+  const wrapped = { command: 'as-reader', args: ['node', `.agents/${launcher}`, 'mcp'] };
+  const root = folder({
+    [`.claude/${launcher}`]: '',
+    '.claude/skills/planproof/installed.json': { 'claude-code': [] },
+    '.claude/settings.json': { hooks: { Stop: [{ hooks: [hook, { command: 'notify' }] }] } },
+    '.codex/config.toml': `[mcp_servers.planproof]\ncommand = "node"\nargs = [".agents/${launcher}", "mcp"]\ntool_timeout_sec = 5\n[mcp_servers.planproof.env]\nKUBECONFIG = "reader"\n`,
+    '.cursor/mcp.json': { mcpServers: { planproof: wrapped } },
+  });
+  expect(installer(root, 'install').code).toBe(0);
+  const installed = tree(root);
+  expect(
+    Object.keys(installed).join() + read(root, '.claude/settings.json') + read(root, '.codex/config.toml'),
+  ).not.toContain('.cjs');
+  expect(readJson(root, '.claude/settings.json').hooks.Stop).toMatchObject([
+    { hooks: [{ command: 'notify' }] },
+    { hooks: [{}] },
+  ]);
+  expect(parseToml(read(root, '.codex/config.toml')).mcp_servers).toMatchObject({
+    planproof: { tool_timeout_sec: 5, env: { KUBECONFIG: 'reader' }, env_vars: expect.arrayContaining(['KUBECONFIG']) },
+  });
+  expect(readJson(root, '.cursor/mcp.json').mcpServers.planproof).toEqual(wrapped);
+  installer(root, 'install');
+  expect(tree(root)).toEqual(installed);
+});
+
+it('has Codex and Copilot pass on which cluster and which evidence are meant', () => {
+  const root = folder();
+  installer(root, 'install');
+  const { planproof } = parseToml(read(root, '.codex/config.toml')).mcp_servers as Record<string, { env_vars }>;
+  expect(planproof.env_vars).toEqual(expect.arrayContaining(['KUBECONFIG', 'PLANPROOF_HOME']));
+  const { env } = readJson(root, '.github/mcp.json').mcpServers.planproof;
+  for (const name of planproof.env_vars) expect(env[name]).toBe(`\${${name}:-}`);
+});
+
+it('installs nothing that a linter would take for code of the project', () => {
+  const root = folder();
+  installer(root, 'install');
+  expect(Object.keys(tree(root)).filter((name) => /\.[cm]?[jt]sx?$/.test(name))).toEqual([]);
+  expect(read(root, '.agents/skills/planproof/scripts/planproof')).not.toMatch(/^#!/);
 });
 
 it('keeps a shared skill until its last host is gone', () => {
@@ -139,37 +185,95 @@ it.each([
   expect(tree(root)).toEqual(before);
 });
 
+async function toolsOf({ command, args }, cwd) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport({ command, args, cwd, env: process.env }));
+  const { tools } = await client.listTools();
+  await client.close();
+  return tools.map(({ name }) => name);
+}
+
+it('for tasks only, has no shell guard and nothing for clusters, and can change its mind', async () => {
+  const root = folder();
+  installer(root, 'install');
+  const whole = tree(root);
+  expect(installer(root, 'install --tasks-only').code).toBe(0);
+  expect(JSON.stringify(tree(root))).not.toMatch(/hook \S+ (PreToolUse|BeforeTool|beforeShell)|kubectl|Kubernetes/i);
+  expect(readJson(root, '.claude/settings.json').hooks).toMatchObject({ SessionStart: [{}], Stop: [{}] });
+  expect(await toolsOf(readJson(root, '.mcp.json').mcpServers.planproof, root)).toEqual(['run', 'audit', 'status']);
+  installer(root, 'install');
+  expect(readJson(root, '.claude/settings.json')).toEqual(JSON.parse(whole['.claude/settings.json']));
+  installer(root, 'uninstall');
+  expect(readdirSync(root)).toEqual([]);
+});
+
+const SHELL_HOOKS = [
+  ['.claude/settings.json', (hooks) => hooks.PreToolUse[0].hooks[0].command],
+  ['.codex/hooks.json', (hooks) => hooks.PreToolUse[0].hooks[0].command],
+  ['.gemini/settings.json', (hooks) => hooks.BeforeTool[0].hooks[0].command],
+  ['.cursor/hooks.json', (hooks) => hooks.beforeShellExecution[0].command],
+  ['.github/hooks/planproof.json', (hooks) => hooks.preToolUse[0].bash],
+] as const;
+
+function shell(command, cwd, env = {}) {
+  const input = JSON.stringify({ tool_input: { command: 'kubectl drain n1' } });
+  const all = { ...process.env, CLAUDE_PROJECT_DIR: undefined, ...env };
+  return spawnSync('/bin/sh', ['-c', command], { cwd, input, encoding: 'utf8', env: all });
+}
+
 describe('the installed commands', () => {
-  const root = realpathSync(folder({ 'src/a': '' }));
-  const shell = (command, cwd, input = '') =>
-    spawnSync('sh', ['-c', command], {
-      cwd,
-      input,
-      encoding: 'utf8',
-      env: { ...process.env, CLAUDE_PROJECT_DIR: root },
-    });
+  const root = realpathSync(folder({ 'my src/a': '', 'package.json': { type: 'module' } }));
+  const inside = join(root, 'my src');
+  const REFUSES = { status: 2, stderr: expect.stringContaining('refused `kubectl drain`') };
   installer(root, 'install');
 
-  it.each([
-    ['.claude/settings.json', 'src', (hooks) => hooks.PreToolUse[0].hooks[0].command],
-    ['.codex/hooks.json', 'src', (hooks) => hooks.PreToolUse[0].hooks[0].command],
-    ['.gemini/settings.json', '', (hooks) => hooks.BeforeTool[0].hooks[0].command],
-    ['.cursor/hooks.json', '', (hooks) => hooks.beforeShellExecution[0].command],
-    ['.github/hooks/planproof.json', '', (hooks) => hooks.preToolUse[0].bash],
-  ])('guard the shell: %s', (file, cwd, commandOf) => {
-    const payload = JSON.stringify({ tool_input: { command: 'kubectl drain n1' } });
-    const { status, stderr } = shell(commandOf(readJson(root, file).hooks), join(root, cwd), payload);
-    expect([status, stderr]).toEqual([2, expect.stringContaining('refused `kubectl drain`')]);
+  it.each(SHELL_HOOKS)(
+    'guard the shell from a subfolder, with no variable that names the project: %s',
+    (file, commandOf) => {
+      expect(shell(commandOf(readJson(root, file).hooks), inside)).toMatchObject(REFUSES);
+    },
+  );
+
+  it("guard the shell where Claude Code's agent has left the project", () => {
+    const [[file, commandOf]] = SHELL_HOOKS;
+    expect(shell(commandOf(readJson(root, file).hooks), folder(), { CLAUDE_PROJECT_DIR: root })).toMatchObject(REFUSES);
   });
 
-  it('say how to install the program on a machine that has only the committed files', () => {
-    rmSync(join(root, '.claude/skills/planproof/scripts/node_modules'), { recursive: true });
-    const launcher = join(root, '.claude/skills/planproof/scripts/planproof.cjs');
-    expect(existsSync(launcher)).toBe(true);
-    const { status, stderr } = spawnSync(process.execPath, [launcher, 'status'], {
-      encoding: 'utf8',
-      env: { PATH: root },
+  it('start by hand, in a project of modules', () => {
+    expect(shell('node ../.agents/skills/planproof/scripts/planproof hook codex PreToolUse', inside)).toMatchObject(
+      REFUSES,
+    );
+  });
+
+  it.each(['.mcp.json', '.github/mcp.json'])(
+    'serve the tools that the skill names, from a subfolder: %s',
+    async (file) => {
+      const [, sentence] = /The MCP tools (.*?) do the same/s.exec(read(root, '.agents/skills/planproof/SKILL.md'));
+      const named = sentence.match(/(?<=`)\w+(?=`)/g);
+      expect(named).toContain('audit');
+      expect(await toolsOf(readJson(root, file).mcpServers.planproof, inside)).toEqual(expect.arrayContaining(named));
+    },
+  );
+});
+
+describe('on a machine that has only the committed files', () => {
+  const root = realpathSync(folder());
+  const env = { PATH: folder(), NODE_PATH: undefined };
+  symlinkSync(process.execPath, join(env.PATH, 'node'));
+  installer(root, 'install');
+  for (const parent of ['.claude', '.agents'])
+    rmSync(join(root, parent, 'skills/planproof/scripts/node_modules'), { recursive: true });
+  const ADVICE = expect.stringContaining('planproof-skill install');
+
+  it('a command fails, and says how to install the program', () => {
+    expect(shell('node .claude/skills/planproof/scripts/planproof audit', root, env)).toMatchObject({
+      status: 70,
+      stderr: ADVICE,
     });
-    expect([status, stderr]).toEqual([70, expect.stringContaining('planproof-skill install')]);
+  });
+
+  it.each(SHELL_HOOKS)('a hook says so too, and refuses nothing: %s', (file, commandOf) => {
+    const { status, stdout } = shell(commandOf(readJson(root, file).hooks), root, env);
+    expect([status, JSON.parse(stdout)]).toEqual([0, { systemMessage: ADVICE }]);
   });
 });

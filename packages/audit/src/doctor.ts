@@ -1,6 +1,16 @@
 import { statSync } from 'node:fs';
 import { checkSchema, configSchema, readCriteria } from '@planproof/contract';
-import { EvidenceError, EvidenceLog, findWorkspace, keyFileOf, readKey, SetupError } from '@planproof/evidence';
+import {
+  EvidenceError,
+  EvidenceLog,
+  findWorkspace,
+  homeOf,
+  isHomeWritable,
+  keyFileOf,
+  readKey,
+  readOnlyHome,
+  SetupError,
+} from '@planproof/evidence';
 import { InputError } from '@planproof/input';
 import { findProgram, runCheck } from '@planproof/runner';
 import { compareSurroundings } from './baseline/surroundings.js';
@@ -19,9 +29,17 @@ type Answer = [Diagnosis['level'], string];
 function keyAnswer(workspace: string, { env }: TaskContext): Answer {
   const inside = secretsInside(workspace, env);
   if (inside) return ['fault', `${inside} is inside the workspace; set PLANPROOF_HOME to a folder outside it`];
+  const isWritable = isHomeWritable(env);
+  if (!isWritable && new EvidenceLog(workspace, { env }).hasNoHead())
+    return ['fault', readOnlyHome(homeOf(env)).message];
   if (!readKey(env)) return ['note', 'none yet; `planproof start` or `planproof init` makes one'];
   const file = keyFileOf(env);
   if (file && statSync(file).mode & 0o007) return ['fault', `other users can read ${file}; run chmod 600 on it`];
+  if (!isWritable)
+    return [
+      'note',
+      `${homeOf(env)} is read-only here. Tasks work, and the next hook or command that can write there signs the head`,
+    ];
   return ['ok', file ?? 'PLANPROOF_HMAC_KEY'];
 }
 

@@ -1,6 +1,13 @@
 export { canonicalJson } from './canonical.js';
 export { sha256 } from './envelope.js';
-export { EVIDENCE_PROBLEMS, EvidenceError, type EvidencePlace, type EvidenceProblem, SetupError } from './errors.js';
+export {
+  EVIDENCE_PROBLEMS,
+  EvidenceError,
+  type EvidencePlace,
+  type EvidenceProblem,
+  readOnlyHome,
+  SetupError,
+} from './errors.js';
 export { existsUnlinked, makeStateDirectory, STATE_DIRECTORY } from './files.js';
 export { makeFolders } from './folders.js';
 export { type Environment, ensureKey, homeOf, isHomeWritable, keyFileOf, readKey } from './key.js';

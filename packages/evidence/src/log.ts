@@ -98,9 +98,13 @@ export class EvidenceLog {
     });
   }
 
+  hasNoHead(): boolean {
+    return this.#withHead((head) => head === undefined);
+  }
+
   /** Makes the key and an empty head where there is no log yet, so that a writer in a sandbox can begin it. */
   prepare(): void {
-    if (this.#withHead((head) => head)) return;
+    if (!this.hasNoHead()) return;
     // The workspace is left as it is, so its lock cannot be taken. A head that is there by now is never replaced.
     createHead(newHead(this.workspace), ensureKey(this.#env), this.#home);
   }

@@ -1,5 +1,5 @@
-export { DIALECTS, type Dialect, HOOK_HOSTS, type HookHost, type HookReply, SILENT } from './dialects.js';
+export { DIALECTS, type Dialect, dialectFor, HOOK_HOSTS, type HookHost, type HookReply, SILENT } from './dialects.js';
 export { guardCommand, type Refusal } from './guard/guard.js';
 export { type HookPayload, readPayload } from './payload.js';
 export { connect, disconnect, type FileEdit } from './settings/edits.js';
-export { HOSTS, type Host, LAUNCHER, type Scope, skillFolder } from './settings/entries.js';
+export { HOSTS, type Host, LAUNCHER, type Scope, skillFolder } from './settings/places.js';

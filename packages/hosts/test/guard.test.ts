@@ -124,7 +124,7 @@ it.each([
   'planproof apply plan.yaml',
   'npx -y planproof@1.2.3 approve plan.yaml --key k',
   'npm exec planproof -- apply plan.yaml',
-  'node .agents/skills/planproof/scripts/planproof.cjs apply p',
+  'node .agents/skills/planproof/scripts/planproof apply p',
   'pnpm exec planproof propose drain n1 --apply',
   'planproof request amend r.json',
   'kubectl planproof apply plan.yaml',

@@ -1,9 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { InputError } from '@planproof/input';
-import { type Entry, entriesOf, type Host, type Scope } from './entries.js';
+import { type Entry, entriesOf } from './entries.js';
 import type { SettingsFormat } from './format.js';
 import { json } from './json.js';
+import type { Host, Scope } from './places.js';
+import { renewed } from './renew.js';
 import { toml } from './toml.js';
 
 /** A settings file's new content; none if it is to be deleted. */
@@ -65,6 +67,16 @@ const pathsOf = ({ path, header = {} }: Entry): string[][] => [
   ...Object.keys(header).map((key) => [key]),
 ];
 
+/** Adds an entry, or brings the one of an earlier install up to date. */
+function putIn(file: SettingsFile, entry: Entry): void {
+  const { format, path } = file;
+  const earlier = format.installed(file.text, path, entry);
+  const value = earlier ? renewed(earlier, entry) : entry.value;
+  if (earlier && (value || entry.isLeftOut))
+    file.text = format.remove(file.text, path, { ...entry, value: earlier }, () => false);
+  if (value && !entry.isLeftOut) file.text = format.add(file.text, path, { ...entry, value });
+}
+
 /**
  * The edits that connect a host; it writes nothing. `found` names the files and containers that were there before,
  * which `disconnect` then leaves even when they are empty. It holds no setting's value.
@@ -75,7 +87,7 @@ export function connect(host: Host, scope: Scope): { edits: FileEdit[]; found: s
     const paths = entries.flatMap(pathsOf).filter((path) => file.format.has(file.text, file.path, path));
     if (file.exists) paths.push(file.isBlank ? [BLANK] : []);
     for (const path of paths) found.add(placeOf(file, scope, path));
-    for (const entry of entries) file.text = file.format.add(file.text, file.path, entry);
+    for (const entry of entries) putIn(file, entry);
     return file.edits();
   });
   return { edits, found: [...found] };

@@ -1,8 +1,9 @@
 import { InputError } from '@planproof/input';
-import { type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { type Entry, MARK } from './entries.js';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import type { Entry } from './entries.js';
 import type { SettingsFormat } from './format.js';
 import { appendChild, removeChild } from './json-text.js';
+import { MARK } from './places.js';
 
 const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
 
@@ -60,16 +61,28 @@ function add(original: string, file: string, { path, key, value, header = {} }: 
   return isThere ? text : appendChild(text, deepest, key, value);
 }
 
-function withoutEntry(text: string, file: string, { path, key }: Entry): string {
+/** Our item of the list, or our member of the object. */
+function nodeOf(text: string, file: string, { path, key }: Entry): Node | undefined {
   const container = follow(rootOf(text, file), path)[path.length];
-  const ours = container && (key ? memberOf(container, key) : container.children?.find((item) => isOurs(text, item)));
-  if (!container || !ours || !isOurs(text, ours)) return text;
+  const node = container && (key ? memberOf(container, key) : container.children?.find((item) => isOurs(text, item)));
+  return node && isOurs(text, node) ? node : undefined;
+}
+
+function installed(text: string, file: string, entry: Entry): Record<string, unknown> | undefined {
+  const node = nodeOf(text, file, entry);
+  const value = entry.key ? node?.children?.[1] : node;
+  return value && getNodeValue(value);
+}
+
+function withoutEntry(text: string, file: string, entry: Entry): string {
+  const ours = nodeOf(text, file, entry);
+  if (!ours?.parent) return text;
   // The user may have put a hook of their own into our group.
   const handlers = follow(ours, ['hooks'])[1];
   const handler = handlers?.children?.find((item) => isOurs(text, item));
   return handlers && handler && handlers.children?.length !== 1
     ? removeChild(text, handlers, handler)
-    : removeChild(text, container, ours);
+    : removeChild(text, ours.parent, ours);
 }
 
 function remove(original: string, file: string, entry: Entry, made: (path: string[]) => boolean): string {
@@ -98,6 +111,7 @@ function remove(original: string, file: string, entry: Entry, made: (path: strin
 export const json: SettingsFormat = {
   empty: '{}\n',
   has: (text, file, path) => follow(rootOf(text, file), path).length > path.length,
+  installed,
   add,
   remove,
 };

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { InputError } from '@planproof/input';
 import { parse, stringify, TomlError } from 'smol-toml';
-import { type Entry, MARK } from './entries.js';
+import type { Entry } from './entries.js';
 import type { SettingsFormat } from './format.js';
+import { MARK } from './places.js';
 
 type Table = { [key: string]: Table | undefined };
 
@@ -27,7 +28,8 @@ const valueAt = (table: Table, path: string[]): Table | undefined =>
 const fullPath = ({ path, key = '' }: Entry): string[] => [...path, key];
 
 function blockOf(entry: Entry, text: string): string {
-  const block = `\n[${fullPath(entry).join('.')}]\n${stringify(entry.value).trimEnd()}\n`;
+  const nested = fullPath(entry).reduceRight<object>((inner, key) => ({ [key]: inner }), entry.value);
+  const block = `\n${stringify(nested).trim()}\n`;
   return text.includes('\r\n') ? block.replaceAll('\n', '\r\n') : block;
 }
 
@@ -39,10 +41,15 @@ function add(text: string, file: string, entry: Entry): string {
   return added;
 }
 
+function installed(text: string, file: string, entry: Entry): Table | undefined {
+  const table = valueAt(tableOf(text, file), fullPath(entry));
+  return stringify(table ?? {}).includes(MARK) ? table : undefined;
+}
+
 function remove(text: string, file: string, entry: Entry): string {
   const path = fullPath(entry);
   const settings = tableOf(text, file);
-  if (!stringify(valueAt(settings, path) ?? {}).includes(MARK)) return text;
+  if (!installed(text, file, entry)) return text;
 
   const othersIn = (table: Table): unknown[] => [
     Object.entries(table).filter(([key]) => key !== path[0]),
@@ -63,6 +70,7 @@ function remove(text: string, file: string, entry: Entry): string {
 export const toml: SettingsFormat = {
   empty: '',
   has: (text, file, path) => valueAt(tableOf(text, file), path) !== undefined,
+  installed,
   add,
   remove,
 };
