@@ -101,22 +101,11 @@ describe('CAUTION', () => {
       failure('below-minimum', 'budget/shop/pdb', { needed: 1, found: 0, related: [cart] }),
       failure('no-ready-pod', cart),
     ];
-    expect(section(subjectOf({ failures }), 'CAUTION')).toBe(`CAUTION
+    const remedies = new Map([[failures[0], [[{ change: 'pace', pace: 'budgets' }]]]]);
+    expect(section(subjectOf({ failures }, { remedies }), 'CAUTION')).toBe(`CAUTION
   Do not run this plan.
   - During step 2, no "shop/cart" pod is ready, and its budget needs 1.
-    Give the drain \`pace: budgets\`, so that it waits for each new pod.`);
-  });
-
-  it.each([
-    [{ causedBy: 1 }, 2, 'The pods that step 1 stops can still be down.'],
-    [{}, 2, '`pace: floors`'],
-    [{}, 1, 'It has only one ready pod. Add a replica'],
-  ])('fits the advice to the cause (%j, %i ready)', (facts, readyBefore, advice) => {
-    const subject = subjectOf({
-      failures: [failure('no-ready-pod', cart, facts)],
-      workloads: [workload(cart, { readyBefore })],
-    });
-    expect(section(subject, 'CAUTION')).toContain(advice);
+    Give each drain \`pace: budgets\`, so that it waits for each new pod.`);
   });
 
   it.each([

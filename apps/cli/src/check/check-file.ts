@@ -9,11 +9,14 @@ import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { isScript, planFrom } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
 import { requestInForce } from '../load/request-in-force.js';
+import { remediesOf } from './remedies.js';
 import { verdictWithSuggestions, warnOfPolicySlips } from './suggestions.js';
 
 export interface CheckOptions extends ClusterOptions {
   policy?: string | undefined;
   request?: string | undefined;
+  /** The JSON form holds no advice, so none is looked for. */
+  format?: string | undefined;
 }
 
 /** `subject` is for the report, and `result` is its JSON form. */
@@ -40,13 +43,18 @@ async function checkChange(path: string, options: CheckOptions, io: Io): Promise
 
   if (plan === undefined) {
     const { checkScriptFile } = await import('./script.js');
-    const { checked, result } = await checkScriptFile(path, { source, policy, request }, options, io);
+    const { checked, result, snapshot } = await checkScriptFile(path, { source, policy, request }, options, io);
     record(checked.plan, checked.verdict);
-    return { subject: { ...checked, ...origins }, result };
+    const isWhole = checked.script.unaccounted.length === 0 && options.format !== 'json';
+    const input = { snapshot, plan: checked.plan, policy, request };
+    const remedies = isWhole ? await remediesOf(input, checked.verdict, true) : undefined;
+    return { subject: { ...checked, remedies, ...origins }, result };
   }
   const snapshot = await loadOrReuseCluster(options, io);
   warnOfPolicySlips(policy, snapshot, io);
   const verdict = verdictWithSuggestions(check({ snapshot, plan, policy, request }), snapshot);
   record(plan, verdict);
-  return { subject: { verdict, plan, ...origins }, result: verdict };
+  const remedies =
+    options.format === 'json' ? undefined : await remediesOf({ snapshot, plan, policy, request }, verdict);
+  return { subject: { verdict, plan, remedies, ...origins }, result: verdict };
 }

@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import type { Snapshot } from '@planproof/kernel';
 import type { CheckResult } from '@planproof/translate';
 import { type CheckedScript, checkScript, type KubeContext, resultOf, type ScriptInput } from '@planproof/translate';
 import type { Io } from '../frame/io.js';
@@ -18,10 +19,10 @@ export async function checkScriptFile(
   input: Pick<ScriptInput, 'source' | 'policy' | 'request'>,
   options: ClusterOptions,
   io: Io,
-): Promise<{ checked: CheckedScript; result: CheckResult }> {
+): Promise<{ checked: CheckedScript; result: CheckResult; snapshot: Snapshot }> {
   const snapshot = await loadOrReuseCluster(options.cluster === undefined ? options : { cluster: options.cluster }, io);
   const name = path === '-' ? 'script' : basename(path).slice(0, 253);
   const found = checkScript({ ...input, name, snapshot, context: await contextOf(options, io) });
   const checked = { ...found, verdict: verdictWithSuggestions(found.verdict, snapshot) };
-  return { checked, result: resultOf(checked) };
+  return { checked, result: resultOf(checked), snapshot };
 }

@@ -4,6 +4,7 @@ import { clusterIdOf, Stop, signApproval, subjectOf, verifyApproval } from '@pla
 import { InputError, printable, printableJson } from '@planproof/input';
 import { check } from '@planproof/kernel';
 import { actionOf, loadChange, secondsOption } from '../apply/change.js';
+import { remediesOf } from '../check/remedies.js';
 import { verdictWithSuggestions } from '../check/suggestions.js';
 import { printVerdict } from '../check/verdict.js';
 import { EXIT, type Io } from '../frame/io.js';
@@ -37,7 +38,8 @@ export async function run({ args: [path], options }: Call<'approve'>, io: Io): P
     const verdict = verdictWithSuggestions(check({ snapshot, ...change }), snapshot);
     const pages = options.output === '-' ? { ...io, stdout: io.stderr } : io;
     const origins = { cluster: { context: cluster.context, server: cluster.server }, policyFile, isLive: true };
-    printVerdict({ verdict, plan, ...origins, requestName: options.request }, 'text', pages);
+    const remedies = await remediesOf({ snapshot, ...change }, verdict);
+    printVerdict({ verdict, plan, remedies, ...origins, requestName: options.request }, 'text', pages);
     if (verdict.result !== 'Proved') {
       io.stderr.write('Nothing was signed: only a Proved plan can be approved.\n');
       return exitCodeOf(verdict);

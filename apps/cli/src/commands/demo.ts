@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { check } from '@planproof/kernel';
-import { checkReport, plainText } from '@planproof/report';
+import { remediesFor } from '@planproof/planner/remedies';
+import { type CheckSubject, checkReport, plainText } from '@planproof/report';
 import { toSnapshot } from '@planproof/snapshot';
 import { printVerdict } from '../check/verdict.js';
 import { noWait, objects, withWait } from '../demo/shop.js';
@@ -27,7 +28,10 @@ export async function run({ args, options }: Call<'demo'>, io: Io): Promise<numb
   if (args[0] === 'audit') return (await import('../demo/audit.js')).demoAudit(options, io);
   if (options.save !== undefined) await save(options.save, io);
   const snapshot = toSnapshot(objects);
-  const subjectOf = (plan: typeof noWait) => ({ plan, verdict: check({ snapshot, plan }) });
+  const subjectOf = (plan: typeof noWait): CheckSubject => {
+    const verdict = check({ snapshot, plan });
+    return { plan, verdict, remedies: remediesFor({ snapshot, plan }, verdict) };
+  };
 
   // The other formats hold one report each.
   if (options.format !== undefined && options.format !== 'text') {

@@ -2,6 +2,7 @@ import { fileLabel, InputError } from '@planproof/input';
 import { check } from '@planproof/kernel';
 import { type CheckSubject, checkReport } from '@planproof/report';
 import { writeScript } from '@planproof/translate';
+import { remediesOf } from '../check/remedies.js';
 import { verdictWithSuggestions } from '../check/suggestions.js';
 import { EXIT, type Io } from '../frame/io.js';
 import { loadCluster } from '../load/cluster.js';
@@ -25,8 +26,10 @@ export async function run({ args: [path], options }: Call<'script'>, io: Io): Pr
   const policy = await loadPolicy(options.policy, io);
   const snapshot = await loadCluster(options, io);
   const verdict = verdictWithSuggestions(check({ snapshot, plan, policy }), snapshot);
-  if (verdict.result !== 'Proved')
-    return refuse('the plan is not Proved.', { verdict, plan, ...originsOf(options, io) }, io);
+  if (verdict.result !== 'Proved') {
+    const remedies = await remediesOf({ snapshot, plan, policy }, verdict);
+    return refuse('the plan is not Proved.', { verdict, plan, remedies, ...originsOf(options, io) }, io);
+  }
 
   const written = writeScript(plan, verdict, snapshot, policy);
   if ('inexpressibleStep' in written) {

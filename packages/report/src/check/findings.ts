@@ -1,4 +1,4 @@
-import { type Failure, nameOf, objectOf, type Unknown } from '@planproof/kernel';
+import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
 import { join, say, type Value } from '../language/say.js';
 import { syncFactsOf } from '../manifests/facts.js';
 import type { Item, Text } from '../model.js';
@@ -7,6 +7,7 @@ import { PHRASES } from '../templates/plan.js';
 import { UNKNOWNS } from '../templates/unknowns.js';
 import { groupBy } from './group-by.js';
 import { allNames, keyword, objectPhrase, propertyPhrase, someNames, stepPhrase } from './phrases.js';
+import { remedyLines } from './remedies.js';
 import type { CheckSubject } from './subject.js';
 
 /** Up to this many findings of one kind each get their sentences. Of more, the first speaks for the others. */
@@ -47,24 +48,6 @@ const onlyWorkloadOf = ({ reason, related }: Failure): string | undefined =>
 /** The workload that has no ready pod, if this failure of its own budget says so. */
 const emptiedBy = (failure: Failure): string | undefined => (failure.found === 0 ? onlyWorkloadOf(failure) : undefined);
 
-/** The templates that say how to keep more pods ready, given what took them down. */
-function outageFix(failure: Failure, { plan, verdict }: CheckSubject): string[] {
-  const { reason, step = 0, causedBy = step, inRollback } = failure;
-  const workload = onlyWorkloadOf(failure) ?? failure.object;
-  const culprit = (inRollback ? plan.rollback : plan.steps)?.[step - 1];
-  const isBudget = reason === 'below-minimum';
-  const general = FAILURES[reason][1];
-  if (!isBudget && plan.goal.some((entry) => entry.field === 'downtime' && objectOf(entry) === workload)) {
-    return [AVAILABILITY.critical];
-  }
-  if (causedBy < step) return [AVAILABILITY.notBack];
-  if (culprit?.op === 'scale') return [isBudget ? AVAILABILITY.scale : general];
-  const isLone = verdict.workloads.find(({ object }) => object === workload)?.readyBefore === 1;
-  if (isLone) return [AVAILABILITY.lonePod, general];
-  if (culprit?.op === 'drain') return [isBudget ? AVAILABILITY.paceBudgets : AVAILABILITY.paceFloors];
-  return [isBudget ? AVAILABILITY.rollout : AVAILABILITY.recreate];
-}
-
 export const remedyOf = ({ reason, related }: Failure): string =>
   reason === 'missing-object' && related ? SLIPS.meant : FAILURES[reason][1];
 
@@ -76,12 +59,11 @@ function failureItem(failure: Failure, subject: CheckSubject): Item {
   const [problem] = FAILURES[failure.reason];
   const workload = onlyWorkloadOf(failure);
   const forBudget: string = failure.found === 0 ? AVAILABILITY.noPodForBudget : AVAILABILITY.fewPodsForBudget;
-  const fix = isOutage(failure) ? outageFix(failure, subject) : [remedyOf(failure)];
+  const remedies = subject.remedies?.get(failure);
+  const advice = remedies ? remedyLines(failure.reason, remedies, facts) : [say(remedyOf(failure), facts)];
   return {
     text: workload ? say(forBudget, { ...facts, subject: nameOf(workload) }) : say<string>(problem, facts),
-    details: [refusalSentences(failure), join(fix.map((template) => say(template, facts)))].filter(
-      (text) => text.length > 0,
-    ),
+    details: [refusalSentences(failure), ...advice].filter((text) => text.length > 0),
   };
 }
 

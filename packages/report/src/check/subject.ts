@@ -1,4 +1,5 @@
 import type { Plan, Verdict } from '@planproof/kernel';
+import type { Remedies } from '@planproof/planner/remedies';
 import type { ClusterName, ScriptFacts } from '@planproof/translate';
 
 /** A verdict, and what it is about. */
@@ -8,6 +9,8 @@ export interface CheckSubject {
   /** Where the policy came from; null for the defaults. If it is left out, the report gives only the digest. */
   policyFile?: string | null | undefined;
   cluster?: ClusterName | undefined;
+  /** The changes that were tried and that work, for each failure. */
+  remedies?: Remedies | undefined;
   /** The cluster was read live, so a kind that is absent has no objects. A dump may only have left it out. */
   isLive?: boolean | undefined;
   /** The file or the task of the request, if the kernel had one. */

@@ -16,7 +16,10 @@ export const words: WordList = {
     never valid way well zero`,
 };
 
-/** What goes wrong, then what to change. */
+/** Whether more replicas or a looser budget help, only a trial can say: remedies.ts. */
+const ASK_OWNER = 'If no change to the plan removes this failure, ask the owner of the workload.';
+
+/** What goes wrong, then what to change where no change was tried. */
 export const FAILURES = {
   ...SYNC_FAILURES,
   'missing-object': ['{at} names {object}, which is not in the cluster.', 'Correct the name, or use a new dump.'],
@@ -100,16 +103,13 @@ export const FAILURES = {
   ],
   'below-min-ready': [
     'During {at}, {object} {certain|has|can have} only {found} ready {found|pod|pods}, and `minReady` needs {needed}.',
-    'Give each drain `pace: floors`, or add replicas and a `wait` step before {at}.',
+    ASK_OWNER,
   ],
   'below-minimum': [
     'During {at}, {object} {certain|has|can have} only {found} ready {found|pod|pods}, and it needs {needed}.',
-    'Add replicas and a `wait` step before {at}.',
+    ASK_OWNER,
   ],
-  'no-ready-pod': [
-    'During {at}, {certain|no|it can happen that no} {subject} pod is ready.',
-    'Add a replica and a `wait` step first, or accept this in the goal with `field: downtime`.',
-  ],
+  'no-ready-pod': ['During {at}, {certain|no|it can happen that no} {subject} pod is ready.', ASK_OWNER],
   'scale-to-zero': [
     '{at} scales {object} to zero.',
     'Keep one replica, or add the workload to `allowScaleToZero`. A critical workload always needs one.',
@@ -148,7 +148,7 @@ export const FAILURES = {
   ],
   'quota-exceeded': [
     'At {at}, the new pods of {object} take {name} to {needed}, and {related} permits {found}.',
-    'Raise the quota, or use fewer pods. For a rollout, set `maxSurge: 0`.',
+    'Raise the quota, or use fewer pods.',
   ],
   'quota-needs-value': [
     'At {at}, {related} refuses a new pod of {object}, because a container does not set {name}.',
@@ -160,7 +160,7 @@ export const FAILURES = {
   ],
   'budget-blocks': [
     '{at} {certain|does not|can fail to} end: {object} has {found} ready {found|pod|pods} and needs {needed}, so it permits no eviction.',
-    'Add a replica and a `wait` step first, repair the pods that are not ready, or change the budget.',
+    ASK_OWNER,
   ],
   'budgets-overlap': [
     '{at} cannot evict a pod of {object}, because more than one budget selects it: {related}.',
@@ -183,8 +183,8 @@ export const FAILURES = {
     'Raise its `timeoutSeconds` well above {needed}.',
   ],
   'floor-blocks': [
-    '{at} {certain|does not|can fail to} end: `pace: floors` holds the last ready pod of {object}.',
-    'Add a replica and a `wait` step first, or accept the loss in the goal with `field: downtime`.',
+    '{at} {certain|does not|can fail to} end: `pace: floors` holds each pod that {object} needs to keep its floor.',
+    ASK_OWNER,
   ],
   'node-not-ready': [
     '{at} {certain|does not|can fail to} end: {object} is not ready, so its pods cannot stop.',
@@ -250,20 +250,12 @@ export const FAILURES = {
 
 export const SLIPS = { meant: 'Did you mean {related}?' } as const;
 
-/** For the two rules about ready pods, the right change depends on the step. */
+/** For a budget of one workload. */
 export const AVAILABILITY = {
   noPodForBudget:
     'During {at}, {certain|no|it can happen that no} {subject} pod is ready, and its budget needs {needed}.',
   fewPodsForBudget:
     'During {at}, {certain|only|it can happen that only} {found} {subject} {found|pod is|pods are} ready, and its budget needs {needed}.',
-  notBack: 'The pods that {cause} stops can still be down. Add a `wait` step after it.',
-  paceBudgets: 'Give the drain `pace: budgets`, so that it waits for each new pod.',
-  paceFloors: 'Give the drain `pace: floors`, so that it waits for each new pod.',
-  rollout: 'Lower the `maxUnavailable` of its rollout, or add replicas and a `wait` step first.',
-  recreate: 'Use a rollout strategy that keeps a pod ready, or accept this in the goal with `field: downtime`.',
-  scale: 'Keep more replicas, or change the budget first.',
-  lonePod: 'It has only one ready pod.',
-  critical: 'Add a replica and a `wait` step first. The goal cannot accept this for a critical or protected workload.',
 } as const;
 
 export const REFUSALS = {
