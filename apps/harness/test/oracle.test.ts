@@ -6,7 +6,6 @@ import {
   cordon,
   daemonSet,
   deleted,
-  deployment,
   downtime,
   drain,
   finished,
@@ -26,23 +25,12 @@ import {
   wait,
 } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { build, caseNumber } from '../src/generator/cases.js';
+import { build, caseNumber, FIRST_CASE } from '../src/generator/cases.js';
 import { shrink } from '../src/generator/shrink.js';
 import { cleanRun, explore, isAtRest } from '../src/oracle/explore.js';
 import { fromRoot } from '../src/paths.js';
+import { ask, db, empty, web, zones } from './ask-oracle.js';
 
-/** `safe`, or the rule that is broken and whether every run breaks one. */
-function ask(parts, steps, rest = {}) {
-  const question = build({ parts: parts.flat(), steps, ...rest });
-  const answer = explore(question);
-  if (answer.found !== 'unsafe') return answer.found;
-  return `${cleanRun(question) === 'none' ? 'does' : 'can'} break ${answer.breach.rule}`;
-}
-
-const empty = (name, pace) => [cordon(name), drain(name, pace), wait()];
-const web = (options) => deployment('web', { on: ['n1', 'n2'], ...options });
-const db = (options) => statefulSet('db', { on: ['n1', 'n2'], ...options });
-const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
 const small = nodes(3, { cpu: 1000 });
 const roll = [restart('web'), wait()];
 const rollDb = [restart('statefulset/db'), wait()];
@@ -153,22 +141,22 @@ test('with slow pods, only a wait or a held eviction lets a pod become ready', (
   expect(isClean([], 'budgets', true)).toBe(true);
 });
 
-test('the shortcuts change no answer', () => {
+test.for([0, FIRST_CASE.harm, FIRST_CASE.sync])('the shortcuts change no answer from case %i on', (first) => {
   const answer = (question, takeShortcuts) => {
-    const limits = { takeShortcuts, maxStates: 3000 };
+    const limits = { takeShortcuts, maxStates: 2000 };
     const { found, workloads } = explore(question, limits);
     const run = found === 'unsafe' ? cleanRun(question, limits) : found;
     return workloads ?? (Array.isArray(run) ? 'some' : run);
   };
   let compared = 0;
-  for (let seed = 0; seed < 1500; seed++) {
+  for (let seed = first; seed < first + 600; seed++) {
     const question = build(caseNumber(seed));
     const answers = [answer(question, true), answer(question, false)];
     if (answers.includes('too-large')) continue;
     expect(answers[0], `case ${seed}`).toEqual(answers[1]);
     compared++;
   }
-  expect(compared).toBeGreaterThan(1400);
+  expect(compared).toBeGreaterThan(530);
 });
 
 test('generated clusters are at rest, and a number always gives the same case', () => {

@@ -8,5 +8,6 @@ const JOBS = {
 };
 export type Jobs = typeof JOBS;
 
-const [job, from, count] = process.argv.slice(2);
-console.log(JSON.stringify(JOBS[job as keyof Jobs](Number(from), Number(count))));
+const [job, ...numbers] = process.argv.slice(2);
+const [from = 0, count = 0, maxStates] = numbers.map(Number);
+console.log(JSON.stringify(JOBS[job as keyof Jobs](from, count, maxStates)));

@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { execaNode } from 'execa';
+import { MAX_STATES } from '../oracle/explore.js';
 import { fromRoot } from '../paths.js';
 import type { Jobs } from './shard.js';
 
@@ -8,12 +9,13 @@ export interface Range {
   from: number;
   cases: number;
   shards: number;
+  maxStates?: number;
 }
 
 /** Splits a range of cases among processes. A bundle runs a good deal faster than sources under a loader. */
 export async function inShards<Job extends keyof Jobs>(
   job: Job,
-  { from, cases, shards }: Range,
+  { from, cases, shards, maxStates = MAX_STATES }: Range,
 ): Promise<ReturnType<Jobs[Job]>[]> {
   const outfile = fromRoot(`coverage/shard-${process.pid}.cjs`);
   await build({
@@ -25,7 +27,7 @@ export async function inShards<Job extends keyof Jobs>(
   });
   const startOf = (shard: number): number => from + Math.floor((cases * shard) / shards);
   const runs = Array.from({ length: shards }, async (_, shard) => {
-    const args = [job, startOf(shard), startOf(shard + 1) - startOf(shard)].map(String);
+    const args = [job, startOf(shard), startOf(shard + 1) - startOf(shard), maxStates].map(String);
     // The search makes many short-lived states.
     return JSON.parse((await execaNode(outfile, args, { nodeOptions: ['--max-semi-space-size=64'] })).stdout);
   });

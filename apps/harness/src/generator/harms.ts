@@ -5,6 +5,7 @@ import {
   budget,
   cordon,
   crashing,
+  DEFAULTS,
   deployment,
   isWorkload,
   type NodePart,
@@ -36,7 +37,10 @@ type Draft = Case & { accept: GoalEntry[]; policy: PolicyInput };
 export function harmCase(dice: Dice, ordinaryCase: (dice: Dice) => Case): Case {
   const names = dice.shuffled(Object.keys(THEMES)).slice(0, dice.chance(30) ? 2 : 1);
   for (let attempt = 0; attempt < 40; attempt++) {
-    const draft = { accept: [], policy: {}, ...ordinaryCase(dice) };
+    // A plan that its text alone refutes would show nothing of the theme.
+    const { goalSlip: _, accept = [], policy = {}, ...rest } = ordinaryCase(dice);
+    const { managedNodes: _nodes, managedNamespaces: _namespaces, limits: _limits, ...excuses } = policy;
+    const draft = { ...rest, accept, policy: excuses };
     if (names.every((name) => THEMES[name]?.(dice, draft)) && isAtRest(draft.parts)) return { ...draft, themes: names };
   }
   // Some pairs of themes rule each other out.
@@ -152,7 +156,8 @@ const THEMES: Record<string, Theme> = {
     if (on.length === 0 || !isSmall(draft)) return false;
     // Their nodes have little else to spare.
     for (const part of nodesIn(draft))
-      if (on.includes(part.name)) part.cpu = (part.cpu ?? 0) - (free.get(part.name) ?? 0) + cpu + dice.pick([0, 100]);
+      if (on.includes(part.name))
+        part.cpu = (part.cpu ?? DEFAULTS.nodeCpu) - (free.get(part.name) ?? 0) + cpu + dice.pick([0, 100]);
     draft.parts.push(deployment('spare', { on, cpu, priority: dice.chance(90) ? -1 : 0 }));
     if (dice.chance(90)) allow(draft, 'allowDowntime', 'spare');
     if (dice.chance(8)) draft.parts.push(budget('spare', { minAvailable: 1 }));

@@ -56,7 +56,13 @@ export function explore(question: Question, { maxStates = MAX_STATES, ...options
   for (const { counts, ...course } of tellingsOf(question, (name) => moved.has(name))) {
     const model = modelOf(world, course, options);
     const isWanted = (breach: Breach | undefined, state: State): boolean => !!breach && counts(breach, state);
-    const { ending, ...searched } = search(model, maxStates - states, isWanted, states === 0 ? watch : undefined);
+    const { ending, ...searched } = search(
+      model,
+      start,
+      maxStates - states,
+      isWanted,
+      states === 0 ? watch : undefined,
+    );
     states += searched.states;
     if (ending?.breach) return { found: 'unsafe', states, breach: ending.breach, run: ending.run };
     if (states > maxStates) return { found: 'too-large', states };
@@ -77,7 +83,12 @@ export function cleanRun(
   const world = worldOf(question);
   if (breachOnPaper(world, question)) return 'none';
   const find = (course: Course): Move[] | 'none' | 'too-large' => {
-    const { states, ending } = search(modelOf(world, course, options), maxStates, (breach) => !breach);
+    const { states, ending } = search(
+      modelOf(world, course, options),
+      initialState(world),
+      maxStates,
+      (breach) => !breach,
+    );
     return ending?.run ?? (states > maxStates ? 'too-large' : 'none');
   };
   const { steps, rollback } = question.plan;
@@ -94,16 +105,17 @@ export function isAtRest(parts: Question['parts']): boolean {
   return moves.every(({ event }) => ['place', 'finish terminating', 'the plan ends'].includes(event));
 }
 
-const MAX_STATES = 20_000;
+export const MAX_STATES = 20_000;
 
 interface Ending {
   run: Move[];
   breach: Breach | undefined;
 }
 
-/** Depth first, to the first ending that is wanted. No run is endless, since a pod that returns to a drain ends it. */
-function search(
+/** Depth first, to the first ending that is wanted. */
+export function search(
   model: Model,
+  start: State,
   maxStates: number,
   isWanted: (breach: Breach | undefined, state: State) => boolean,
   onMove?: (move: Move) => void,
@@ -125,7 +137,7 @@ function search(
     }
     return undefined;
   };
-  const ending = visit(initialState(model));
+  const ending = visit(start);
   return { states: seen.size, ending };
 }
 

@@ -66,13 +66,8 @@ function perform(state: State, action: Action): State {
       return podsOn(state, action.nodes)
         .filter(({ hasReturned }) => hasReturned)
         .reduce((next, pod) => swapPod(next, pod, inPhase(pod, pod.phase, pod.node, false)), state);
-    case 'maintain': {
-      // The pods that came back to the node start again with it.
-      const restarted = podsOn(state, action.nodes)
-        .filter(({ phase }) => phase === 'ready')
-        .reduce((next, pod) => swapPod(next, pod, inPhase(pod, 'starting')), state);
-      return { ...restarted, dead: action.nodes.reduce((dead, node) => withNode(dead, node, false), state.dead) };
-    }
+    case 'maintain':
+      return { ...state, dead: action.nodes.reduce((dead, node) => withNode(dead, node, false), state.dead) };
     case 'scale':
       return withController(state, action.workload, { replicas: action.replicas });
     case 'roll': {

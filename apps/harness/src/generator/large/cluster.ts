@@ -14,6 +14,7 @@ import {
   sick,
   splitName,
   statefulSet,
+  type Template,
   type WorkloadPart,
 } from '@planproof/testkit';
 import { feasibleNodes } from '../../oracle/scheduler.js';
@@ -32,6 +33,7 @@ export function largeCluster(dice: Dice, isPaced: boolean): { parts: Part[]; pol
   const nodes = randomNodes(dice);
   const nodeCpu = nodes[0]?.cpu ?? DEFAULTS.nodeCpu;
   const teams = Array.from({ length: dice.between(2, 8) }, (_, index) => team(dice, `team${index}`, nodeCpu));
+  if (dice.chance(30)) teams.push([onMostNodes(dice, nodes)]);
   const wanted = dice.shuffled([...teams.flat(), ...plainServices(dice, nodes, nodeCpu)]);
   const daemons = dice.chance(25) ? [daemonSet('logs', { on: nodes.map(({ name }) => name) })] : [];
   const workloads = placed(dice, [...nodes, ...daemons], wanted);
@@ -93,6 +95,14 @@ function team(dice: Dice, namespace: string, nodeCpu: number): WorkloadPart[] {
   });
   const report = job(`${namespace}/report`, { backoffLimit: dice.pick([1, 6]), on: unplaced(1) });
   return dice.chance(10) ? [...services, report] : services;
+}
+
+/** One pod to a node, on so many of a pool's nodes that a few cordons leave it none. */
+function onMostNodes(dice: Dice, nodes: NodePart[]): WorkloadPart {
+  const pool = nodes.filter(({ labels, taints }) => labels && !taints).length;
+  const apart = dice.pick<Template>([{ apart: [{ by: 'node' }] }, { hostPort: 443 }]);
+  const replicas = Math.max(2, Math.min(pool - dice.between(1, 4), 24));
+  return deployment('edge/web', { ...apart, cpu: 50, nodeSelector: { disk: 'ssd' }, on: unplaced(replicas) });
 }
 
 function plainServices(dice: Dice, nodes: NodePart[], nodeCpu: number): WorkloadPart[] {

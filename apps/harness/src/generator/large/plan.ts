@@ -38,7 +38,7 @@ export function longPlan(dice: Dice, parts: Part[], isPaced: boolean): { shape: 
   const [shape, usualRound] = anyRound();
   const paces: Pace[] = isPaced ? ['budgets', 'floors'] : ['none', 'budgets', 'floors'];
   const usualPace = dice.pick(paces);
-  const [width, slips, changes] = [dice.pick([1, 1, 1, 2, 3, 5]), dice.pick([0, 0, 4]), dice.pick([0, 0, 10, 30])];
+  const [width, slips, changes] = [dice.pick([1, 1, 1, 2, 3, 5]), dice.pick([0, 0, 4, 12]), dice.pick([0, 0, 10, 30])];
   const dropsData = dice.chance(70);
 
   const nodes = dice.shuffled(parts.filter((part) => part.kind === 'Node'));
