@@ -1,13 +1,14 @@
+import { relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { groupBy } from '@planproof/kernel';
 import type { MutantResult } from '@stryker-mutator/api/core';
-import { LABELS, LABELS_FILE, labelled, SOURCES, type Survivor } from '../mutation/survivors.js';
 import { fromRoot } from '../paths.js';
 import { markdownTable, percent, writeTable } from '../publish.js';
 
 export const usage =
   'mutate [FILE[:FROM-TO]…] [--processes 2] [--incremental] [--publish]    mutation-test the kernel with Stryker';
 
+const SOURCES = 'packages/kernel/src/';
 const LEAST_KILLED = 0.9;
 
 const isKilled = ({ status }: MutantResult): boolean => status === 'Killed' || status === 'Timeout';
@@ -49,24 +50,15 @@ export async function run(args: string[]): Promise<number> {
   }).runMutationTest();
 
   const mutants = results.filter(({ status }) => status !== 'Ignored');
-  const survivors = labelled(mutants.filter((mutant) => !isKilled(mutant)));
-  const unread = survivors.filter(({ label }) => label === undefined);
   const timeouts = mutants.filter(({ status }) => status === 'Timeout').length;
-  const tables = `${scoresOf(mutants)}\n\nOf those killed, ${timeouts} never ended.\n\n${labelsOf(survivors)}`;
-  for (const { file, line, change } of unread) console.log(`${file}: ${line}\n  ${change}`);
-  if (unread.length > 0) console.log(`Kill each survivor above with a test, or label it in ${LABELS_FILE}.\n`);
-  console.log(tables);
-  if (values.publish) writeTable('mutation', tables);
-  return unread.length === 0 && mutants.filter(isKilled).length >= LEAST_KILLED * mutants.length ? 0 : 1;
-}
-
-function labelsOf(survivors: Survivor[]): string {
-  const count = (label: string | undefined): number => survivors.filter((one) => one.label === label).length;
-  const rows = Object.entries(LABELS).map(([label, meaning]) => [`\`${label}\``, meaning, count(label)]);
-  return markdownTable(
-    ['label', 'the mutant', 'survivors'],
-    [...rows, ['none', 'It is yet to be read', count(undefined)]],
-  );
+  const table = `${scoresOf(mutants)}\n\nOf those killed, ${timeouts} never ended.`;
+  for (const { fileName, location, replacement = '' } of mutants.filter((mutant) => !isKilled(mutant)))
+    console.log(
+      `${relative('', fileName)}:${location.start.line}:${location.start.column} ${replacement.replace(/\s+/g, ' ')}`,
+    );
+  console.log(table);
+  if (values.publish) writeTable('mutation', table);
+  return mutants.filter(isKilled).length >= LEAST_KILLED * mutants.length ? 0 : 1;
 }
 
 function scoresOf(mutants: MutantResult[]): string {

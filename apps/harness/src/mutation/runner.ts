@@ -36,7 +36,7 @@ const inPlaceOfVitest: Plugin = {
 
 /** From the working folder, which is Stryker's instrumented copy of the repository. */
 async function loadTests(): Promise<Test[]> {
-  const imports = readdirSync(TESTS)
+  const imports = readdirSync(TESTS, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.test.ts'))
     .map((file) => `import './${TESTS}/${file}';`);
   const outfile = resolve(`tests-${process.pid}.mjs`);

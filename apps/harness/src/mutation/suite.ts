@@ -12,12 +12,16 @@ const titles: string[] = [];
 type Declare = (title: string, body: () => void) => void;
 type Each = (rows: unknown[]) => (title: string, body: (...values: unknown[]) => void) => void;
 
-const withEach = (declare: Declare): Declare & { each: Each } => {
-  const each: Each = (rows) => (title, body) => {
-    for (const [index, row] of rows.entries()) declare(`${title} #${index}`, () => body(...[row].flat()));
-  };
-  return Object.assign(declare, { each });
-};
+/** As in vitest, `each` spreads a row over the arguments, and `for` gives it whole. */
+function withEach(declare: Declare): Declare & { each: Each; for: Each } {
+  const withRows =
+    (valuesOf: (row: unknown) => unknown[]): Each =>
+    (rows) =>
+    (title, body) => {
+      for (const [index, row] of rows.entries()) declare(`${title} #${index}`, () => body(...valuesOf(row)));
+    };
+  return Object.assign(declare, { each: withRows((row) => [row].flat()), for: withRows((row) => [row]) });
+}
 
 export const describe = withEach((title, body) => {
   titles.push(title);
@@ -28,3 +32,4 @@ export const describe = withEach((title, body) => {
 export const it = withEach((title, run) => {
   tests.push({ name: [...titles, title].join(' > '), run });
 });
+export const test = it;
