@@ -38,24 +38,20 @@ export function outcomeTable(tally: Tally): string {
   );
 }
 
-export const refusalTable = (tally: Tally): string =>
-  causeTable(tally, 'refused-safe', 'why the kernel refused a safe plan');
-export const breachTable = (tally: Tally): string =>
-  causeTable(tally, 'refused-unsafe', 'first rule that the oracle saw broken');
-
-function causeTable(tally: Tally, outcome: 'refused-safe' | 'refused-unsafe', heading: string): string {
+export function refusalTable(tally: Tally): string {
+  const outcome = 'refused-safe';
   const total = countsOf(tally, 'all/cases').of(outcome);
   const causes = namesIn(tally, 'cause').map((name) => ({ name, count: countsOf(tally, `cause/${name}`).of(outcome) }));
   const rows = causes.filter(({ count }) => count > 0).sort((a, b) => b.count - a.count);
   return markdownTable(
-    [heading, 'cases', 'share'],
+    ['why the kernel refused a safe plan', 'cases', 'share'],
     rows.map(({ name, count }) => [`\`${name}\``, count, percent(count, total)]),
   );
 }
 
-export function spreadTable(tally: Tally, group: 'shape' | 'feature', heading: string): string {
+export function spreadTable(tally: Tally, group: string): string {
   return markdownTable(
-    [heading, 'cases', 'safe', 'safe ones Proved'],
+    [group, 'cases', 'safe', 'safe ones Proved'],
     namesIn(tally, group).map((name) => {
       const { all, safe, of } = countsOf(tally, `${group}/${name}`);
       return [name, all, safe, percent(of('proved-safe'), safe)];
