@@ -1,16 +1,17 @@
+import { digestOf } from './digest.js';
+import { explain } from './explanation/certain.js';
 import type { RequestedGoal } from './formats/goal.js';
-import { type Plan, planSchema } from './formats/plan.js';
+import { type Plan, planSchema, type Step } from './formats/plan.js';
 import { type PolicyInput, policySchema } from './formats/policy.js';
 import type { Snapshot } from './formats/snapshot.js';
 import type { Verdict } from './formats/verdict.js';
-import { createWorld } from './model/create.js';
-import { type World, withinWorkLimit } from './model/state.js';
-import { outcomeOf, verdictOf } from './outcome.js';
-import { checkFrame, checkFroms, checkGoalNames, checkRestored } from './rules/frame.js';
-import { checkRequest } from './rules/request.js';
-import { simulate } from './simulate.js';
-import { worstDrainsOf } from './steps/sleep.js';
-import { checkSettled } from './steps/wait.js';
+import { RULES } from './rules/all.js';
+import type { Place, PlacedStep } from './rules/rule.js';
+import { acceptedIn, type Givens } from './state/givens.js';
+import { indexSnapshot, type SnapshotIndex } from './state/snapshot-index.js';
+import { stop } from './steps/wait.js';
+import { type Outcome, outcomeOf } from './verdict/outcome.js';
+import { Simulation, type SimulationOptions } from './verdict/simulation.js';
 
 export interface CheckInput {
   snapshot: Snapshot;
@@ -19,37 +20,34 @@ export interface CheckInput {
   request?: RequestedGoal | undefined;
 }
 
-export interface CheckOptions {
-  /** Beyond this many loose pods and cohorts, those that can are summed up: steps/sleep.ts. */
-  awakeLimit?: number;
+export interface CheckOptions extends SimulationOptions {
+  /** From `indexSnapshot`, to save its cost in each of many checks. The snapshot must not have changed since. */
+  index?: SnapshotIndex | undefined;
 }
 
 /** Proves that a plan breaks no rule in any run that Kubernetes allows, or says why it cannot. */
 export function check(input: CheckInput, options: CheckOptions = {}): Verdict {
-  const { snapshot, request } = input;
-  const { world, plan } = prepare(input, options);
-  const { findings, policy, planObject } = world;
-  if (plan.snapshot !== undefined && plan.snapshot !== snapshot.digest)
-    findings.fail('snapshot-differs', planObject, { needed: plan.snapshot, found: snapshot.digest });
-  if (policy.limits.requireRollback && !plan.rollback) findings.fail('rollback-required', planObject);
-  if (request) checkRequest(findings, plan.goal, request);
-  checkFroms(world, [...plan.goal, ...(request?.goal ?? [])]);
+  const { plan, givens } = parse(input, options);
+  const { steps, rollback } = plan;
+  const simulation = new Simulation(givens, steps, options);
+  const { state, record } = simulation;
 
-  withinWorkLimit(world, () => {
-    simulate(world, plan.steps);
-    checkSettled(world);
-    checkFrame(world, plan);
-    checkGoalNames(world, plan.goal);
-  });
-  const outcome = outcomeOf(world, plan);
-  withinWorkLimit(world, () => {
-    if (!plan.rollback) return;
-    findings.place = { inRollback: true };
-    simulate(world, plan.rollback);
-    checkSettled(world);
-    checkRestored(world, plan);
-  });
-  return verdictOf(world, plan, outcome, request);
+  const written = [...placed(steps, 0), ...placed(rollback ?? [], 0, { inRollback: true })];
+  for (const rule of RULES) record.add(rule.steps?.(written, givens) ?? []);
+  for (const rule of RULES) record.add(rule.plan?.(plan, givens, input.request) ?? []);
+
+  simulation.runSteps(steps);
+  simulation.run(stop(state));
+  simulation.run([{ kind: 'completes', plan }]);
+  const outcome = outcomeOf(simulation, steps);
+
+  if (rollback) {
+    state.clock.rollbackAfter = state.clock.now;
+    record.place = { inRollback: true };
+    simulation.runSteps(rollback);
+    simulation.run(stop(state));
+  }
+  return verdictOf(simulation, outcome, written, digestsOf(givens, plan, input.request));
 }
 
 /**
@@ -57,22 +55,48 @@ export function check(input: CheckInput, options: CheckOptions = {}): Verdict {
  * under way that `check` has proved, so the goal, the request and the rollback are not judged again.
  */
 export function checkSteps(input: CheckInput, from: number, to = Infinity): Verdict {
-  const { world, plan } = prepare(input, {});
-  world.now = from;
-  world.findings.place = { step: from };
-  withinWorkLimit(world, () => {
-    simulate(world, plan.steps.slice(from, to));
-    if (to >= plan.steps.length) checkSettled(world);
-  });
-  return verdictOf(world, plan, outcomeOf(world, plan));
+  const { plan, givens } = parse(input, {});
+  const steps = plan.steps.slice(from, to);
+  const simulation = new Simulation(givens, plan.steps);
+  simulation.state.clock.now = from;
+
+  const written = placed(steps, from);
+  for (const rule of RULES) simulation.record.add(rule.steps?.(written, givens) ?? []);
+  simulation.runSteps(steps);
+  if (to >= plan.steps.length) simulation.run(stop(simulation.state));
+  return verdictOf(simulation, outcomeOf(simulation, plan.steps), written, digestsOf(givens, plan));
 }
 
-function prepare(input: CheckInput, { awakeLimit = 200 }: CheckOptions): { world: World; plan: Plan } {
-  // A caller's types prove nothing, and a step that is not understood must never pass.
-  const [plan, policy] = [planSchema.parse(input.plan), policySchema.parse(input.policy ?? {})];
-  const [worstDrains, planObject] = [worstDrainsOf(plan.steps), `plan/${plan.metadata.name}`];
-  const world = createWorld({ snapshot: input.snapshot, policy, awakeLimit, worstDrains, planObject }, plan);
-  world.findings.assume('no-node-fails');
-  world.findings.assume('no-other-change');
-  return { world, plan };
+/** A caller's types prove nothing, and a step that is not understood must never pass. */
+function parse({ snapshot, ...input }: CheckInput, { index }: CheckOptions): { plan: Plan; givens: Givens } {
+  const plan = planSchema.parse(input.plan);
+  const givens = {
+    snapshot,
+    index: index?.snapshot === snapshot ? index : indexSnapshot(snapshot),
+    policy: policySchema.parse(input.policy ?? {}),
+    accepted: acceptedIn(plan.goal),
+    planObject: `plan/${plan.metadata.name}`,
+  };
+  return { plan, givens };
+}
+
+function placed(steps: readonly Step[], after: number, place: Place = {}): PlacedStep[] {
+  return steps.map((step, index) => ({ step, place: { step: after + index + 1, ...place } }));
+}
+
+function digestsOf({ snapshot, policy }: Givens, plan: Plan, request?: RequestedGoal): Verdict['digests'] {
+  const asked = request && { request: digestOf({ goal: request.goal, mayAlso: request.mayAlso ?? [] }) };
+  return { snapshot: snapshot.digest, plan: digestOf(plan), policy: digestOf(policy), ...asked };
+}
+
+function verdictOf(
+  { state, record }: Simulation,
+  outcome: Outcome,
+  steps: readonly PlacedStep[],
+  digests: Verdict['digests'],
+): Verdict {
+  const { breaches, unknowns, assumptions } = record.list();
+  const result = breaches.length > 0 ? 'Refuted' : unknowns.length > 0 ? 'Unknown' : 'Proved';
+  const failures = explain(breaches, { index: state.index, steps, unknowns });
+  return { result, failures, unknowns, ...outcome, assumptions, absentKinds: state.snapshot.absentKinds, digests };
 }

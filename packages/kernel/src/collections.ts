@@ -10,12 +10,16 @@ export const smallest = <T>(items: readonly T[], measure: (item: T) => number): 
 
 export function getOrAdd<K, V>(map: Map<K, V>, key: K, create: () => V): V {
   const found = map.get(key);
-  return found ?? (map.set(key, create()).get(key) as V);
+  if (found !== undefined) return found;
+  const created = create();
+  map.set(key, created);
+  return created;
 }
 
-/** Most such lists hold one item, and a literal takes less memory for it than an empty list that grows. */
 export function addTo<K, T>(lists: Map<K, T[]>, key: K, item: T): void {
-  if (lists.get(key)?.push(item) === undefined) lists.set(key, [item]);
+  const list = lists.get(key);
+  if (list) list.push(item);
+  else lists.set(key, [item]);
 }
 
 export function groupBy<T, K>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
@@ -31,11 +35,9 @@ function missing(index: number): never {
 /** Follows one of a snapshot's indexes. */
 export const at = <T>(list: readonly T[], index: number): T => list[index] ?? missing(index);
 
-/** One entry of a list of amounts. The engine keeps it apart from `at`, which sees lists of each kind and is slow for it. */
-export const amountOf = (amounts: readonly number[], index: number): number => amounts[index] ?? missing(index);
-
 export function removeFrom<T>(list: T[], item: T): void {
-  if (list.includes(item)) list.splice(list.indexOf(item), 1);
+  const index = list.indexOf(item);
+  if (index >= 0) list.splice(index, 1);
 }
 
 /** By code unit, so that no locale takes part. */

@@ -2,15 +2,25 @@ import type { NodeFacts } from './formats/snapshot.js';
 
 /** `*` stands for any run of characters and `?` for one. Only the last `*` is retried, so no pattern can hang it. */
 export function matchesGlob(glob: string, text: string): boolean {
-  let [g, t, star, resumeAt] = [0, 0, -1, 0];
-  while (t < text.length) {
-    if (glob[g] === '*') [star, resumeAt] = [g++, t];
-    else if (glob[g] === '?' || glob[g] === text[t]) [g, t] = [g + 1, t + 1];
-    else if (star >= 0) [g, t] = [star + 1, ++resumeAt];
-    else return false;
+  let inGlob = 0;
+  let inText = 0;
+  let lastStar: { inGlob: number; inText: number } | undefined;
+  while (inText < text.length) {
+    if (glob[inGlob] === '*') {
+      inGlob++;
+      lastStar = { inGlob, inText };
+    } else if (glob[inGlob] === '?' || glob[inGlob] === text[inText]) {
+      inGlob++;
+      inText++;
+    } else if (lastStar) {
+      lastStar.inText++;
+      ({ inGlob, inText } = lastStar);
+    } else {
+      return false;
+    }
   }
-  while (glob[g] === '*') g++;
-  return g === glob.length;
+  while (glob[inGlob] === '*') inGlob++;
+  return inGlob === glob.length;
 }
 
 export const matchesAny = (globs: readonly string[], text: string): boolean =>

@@ -50,7 +50,7 @@ describe('a drain', () => {
   proves('them with a wait', shop, [cordon('n2'), ...empty('n1'), drain('n2'), wait()]);
   proves('them at the pace of the budget', shop, bothAtOnce('budgets'));
   refutes('them at that pace with no budget', [nodes(3), web(['n1', 'n2'])], bothAtOnce('budgets'), [
-    does(4, ZERO, WEB, { causedBy: 3 }),
+    can(4, ZERO, WEB, { causedBy: 3 }),
   ]);
   proves('them at the pace of floors', [nodes(3), web(['n1', 'n2'])], bothAtOnce('floors'));
   refutes(
@@ -201,7 +201,7 @@ describe('a budget over several workloads', () => {
     'a paced drain that the others cover, so that one member goes down',
     [...apart, shared({ minAvailable: 2 })],
     empty('n1', 'budgets'),
-    [does(2, ZERO, WEB)],
+    [can(2, ZERO, WEB)],
   );
   proves('it if the minimum needs one of its pods', [...apart, shared({ minAvailable: 3 })], empty('n1', 'budgets'));
 
@@ -237,7 +237,7 @@ describe('a budget over several workloads', () => {
     'a paced drain that a bare pod lets take all, as it is healthy and not expected',
     withBare,
     empty('n1', 'budgets'),
-    [does(2, ZERO, WEB)],
+    [can(2, ZERO, WEB)],
   );
 
   const role = (node, role) => ({ node, raw: { metadata: { labels: { role } } } });
@@ -355,7 +355,7 @@ describe('excuses', () => {
   const operated = [nodes(2), barePod('pg', { on: ['n1'], owner: OPERATOR })];
   const assume = { recreated: ['Cluster'] };
   proves('downtime of the pod of an operator', operated, empty('n1'), { policy: { assume } });
-  refutes('it if that is critical', operated, empty('n1'), [does(2, ZERO, 'cluster/shop/pg')], {
+  refutes('it if that is critical', operated, empty('n1'), [can(2, ZERO, 'cluster/shop/pg')], {
     policy: { assume, criticalWorkloads: ['shop/pg'] },
   });
 });

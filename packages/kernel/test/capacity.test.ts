@@ -537,8 +537,8 @@ describe('counting, for too many loose pods to search', () => {
 });
 
 describe('a hole: the node that an upgrade has just put back', () => {
-  const reasonsOf = (parts, steps, awakeLimit) => [
-    ...new Set(verdictOf(parts, steps, { ...ANY_DOWNTIME, awakeLimit }).failures.map(({ reason }) => reason)),
+  const reasonsOf = (parts, steps, summariseAbove) => [
+    ...new Set(verdictOf(parts, steps, { ...ANY_DOWNTIME, summariseAbove }).failures.map(({ reason }) => reason)),
   ];
   const through = [uncordon('spare'), ...upgrade(['n1', 'n2'])];
 
@@ -564,7 +564,7 @@ describe('a hole: the node that an upgrade has just put back', () => {
   ];
   const first = [uncordon('spare'), ...empty('n1')];
 
-  describe.each([200, 0])('with an awakeLimit of %i', (awakeLimit) => {
+  describe.each([200, 0])('with an summariseAbove of %i', (summariseAbove) => {
     it.each([
       ['takes all of each full node in turn', tight(), through, []],
       ['does not if it is a millicore smaller', tight({ cpu: 3999 }), first, ['no-room']],
@@ -620,7 +620,7 @@ describe('a hole: the node that an upgrade has just put back', () => {
         ['no-node'],
       ],
     ])('%s', (_, parts, steps, reasons) => {
-      expect(reasonsOf(parts, steps, awakeLimit)).toEqual(reasons);
+      expect(reasonsOf(parts, steps, summariseAbove)).toEqual(reasons);
     });
   });
 

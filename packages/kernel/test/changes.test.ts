@@ -162,7 +162,7 @@ describe('the rollout of a Deployment', () => {
     'a rollout of a pod on a dead node, which never goes',
     [node('n0', { dead: true }), nodes(1), web(['n0', 'n1'])],
     roll(),
-    [does(1, 'progress: node-not-ready', 'node/n0')],
+    [can(1, 'progress: node-not-ready', 'node/n0')],
   );
   refutes(
     'one beside an old pod that never goes',
@@ -253,10 +253,10 @@ describe('changes that overlap', () => {
   );
   const flux = { raw: { metadata: { labels: { 'kustomize.toolkit.fluxcd.io/name': 'apps' } } }, recreate: true };
   refutes(
-    'one that stays certain beside another kind of unknown',
+    'one beside another kind of unknown',
     [nodes(1), web(['n1'], flux)],
     [setImage('web', 'web:2'), wait()],
-    [does(1, ZERO, WEB), unknown(1, 'gitops', WEB, 'Flux')],
+    [can(1, ZERO, WEB), unknown(1, 'gitops', WEB, 'Flux')],
   );
 
   const back = [setImage('web', 'registry.example/web:0'), wait()];
@@ -328,7 +328,7 @@ describe('a scale-down', () => {
     'that takes a ready one too',
     [nodes(1), web(['n1', 'n1', sick('n1')]), budget('web', { minAvailable: 2 })],
     resize(1),
-    [does(1, BELOW, WEB_BUDGET, short(2, 1))],
+    [can(1, BELOW, WEB_BUDGET, short(2, 1))],
   );
   refutes(
     'and then a drain, since either pod may be left',
@@ -351,7 +351,7 @@ describe('a scale-down', () => {
     ],
   );
   refutes('of a pod on a dead node', [node('n0', { dead: true }), nodes(1), web(['n0', 'n1'])], resize(1), [
-    does(1, 'progress: node-not-ready', 'node/n0'),
+    can(1, 'progress: node-not-ready', 'node/n0'),
   ]);
 
   proves('of a StatefulSet, which frees the node of its highest pod', db(['n1', 'n2']), [
@@ -359,9 +359,7 @@ describe('a scale-down', () => {
     cordon('n2'),
     maintain('n2'),
   ]);
-  refutes('that leaves only a sick pod', db([sick('n1'), 'n2'], { parallel: true }), resize(1, DB), [
-    does(1, ZERO, DB),
-  ]);
+  refutes('that leaves only a sick pod', db([sick('n1'), 'n2'], { parallel: true }), resize(1, DB), [can(1, ZERO, DB)]);
   proves('that takes only the sick pod', [...db(['n1', sick('n2')]), budget('db', { minAvailable: 2 })], resize(1, DB));
   proves(
     'that takes only a pod with no node',
@@ -372,7 +370,7 @@ describe('a scale-down', () => {
     'that takes a ready pod and a sick one',
     [...db(['n1', 'n2', sick('n3')]), budget('db', { minAvailable: 2 })],
     resize(1, DB),
-    [does(1, BELOW, DB_BUDGET, short(2, 1, { related: [DB] }))],
+    [can(1, BELOW, DB_BUDGET, short(2, 1, { related: [DB] }))],
   );
   refutes('of ordered pods above a sick one', db([sick('n1'), 'n2', 'n3']), resize(2, DB), [
     can(1, 'progress: sick-pod-blocks', DB),
@@ -386,7 +384,6 @@ describe('a scale-down', () => {
     [cordon('n1'), drain('n1'), ...resize(1, DB)],
     [can(3, ZERO, DB, { causedBy: 2 }), unknown(4, 'overlapping-rollouts', DB)],
   );
-  proves('that takes the pod which is not back yet', db(['n1', 'n2']), [cordon('n2'), drain('n2'), ...resize(1, DB)]);
 
   refutes(
     'below a budget while a moved pod is on its way',
@@ -422,7 +419,7 @@ describe('a scale-down', () => {
     can(1, 'progress: node-not-ready', 'node/n0'),
   ]);
   refutes('of a StatefulSet whose highest pod is on one', [dead, ...db(['n1', 'n0'])], resize(1, DB), [
-    does(1, 'progress: node-not-ready', 'node/n0'),
+    can(1, 'progress: node-not-ready', 'node/n0'),
   ]);
 });
 

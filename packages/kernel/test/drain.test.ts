@@ -266,7 +266,7 @@ describe('progress of a drain', () => {
     'it if the minimum grows with the replicas',
     three({ minAvailable: '100%' }),
     [scale('web', 4), wait(), ...empty('n1', 'budgets')],
-    [does(4, BLOCKS, WEB_BUDGET, blocks(4, 4))],
+    [can(4, BLOCKS, WEB_BUDGET, blocks(4, 4))],
   );
   proves(
     'a drain that touches no pod of a spent budget',
@@ -298,7 +298,7 @@ describe('progress of a drain', () => {
       `the eviction of a sick lone pod at the pace ${pace}`,
       lone(sick('n1'), { maxUnavailable: 1 }),
       empty('n1', pace),
-      [does(2, BLOCKS, WEB_BUDGET, blocks(0, 0))],
+      [can(2, BLOCKS, WEB_BUDGET, blocks(0, 0))],
     );
   proves('it under AlwaysAllow', lone(sick('n1'), { minAvailable: 1, alwaysAllow: true }), empty('n1', 'budgets'));
   proves(
@@ -315,7 +315,7 @@ describe('progress of a drain', () => {
     'it while the budget is short',
     [nodes(2), web([sick('n1'), 'n2']), budget('web', { minAvailable: 2 })],
     empty('n1', 'budgets'),
-    [does(2, BLOCKS, WEB_BUDGET, blocks(2, 1))],
+    [can(2, BLOCKS, WEB_BUDGET, blocks(2, 1))],
   );
 
   const overlapping = [budget('web', { minAvailable: 0 }), budget('all', { apps: ['web'], minAvailable: 0 })];

@@ -246,27 +246,17 @@ describe('preemption', () => {
   );
 });
 
-describe('a node that maintenance has brought back', () => {
-  const parts = [nodes(2), node('n3', { dead: true }), web(['n1', 'n2'])];
+describe('maintenance of a node that is not Ready', () => {
+  const parts = (dead) => [nodes(2), node('n3', { dead }), web(['n1', 'n2'])];
   const revive = [cordon('n3'), maintain('n3'), uncordon('n3')];
-  proves('a plan that then moves no pod', parts, [...revive, cordon('n1'), wait()]);
-  refuses('a drain, whose pods can go there', parts, [...revive, ...empty('n1')], 'unmodelled-field');
-  refuses('a scale-up', parts, [...revive, ...grow('web', 3)], 'unmodelled-field');
-
-  const waiting = (priority) => [...parts, api([pending()], { cpu: 5000, priority })];
-  const again = [...revive, cordon('n3'), maintain('n3')];
-  proves('it beside a Pending pod', waiting(0), revive);
-  leavesOpen('it beside one that can preempt there', waiting(10), revive, [
-    unknown(2, 'unmodelled-field', 'node/n3', 'Ready'),
-  ]);
-  proves('more maintenance', parts, again);
-  refuses('that if a Pending pod can have come', waiting(0), again, 'unmodelled-field');
+  leavesOpen('it', parts(true), revive, [unknown(2, 'unmodelled-field', 'node/n3', 'Ready')]);
+  proves('that of one that is', parts(false), revive);
 
   it.each([
     ['placement', apart],
     ['capacity', { cpu: 3000 }],
   ])('makes no failure of %s certain', (rule, options) => {
-    const { failures } = verdictOf([...parts.slice(0, 2), web(['n1', 'n2'], options)], [...revive, ...grow('web', 3)]);
-    expect(failures).toMatchObject([{ rule, certain: false }]);
+    const full = [...parts(true).slice(0, 2), web(['n1', 'n2'], options)];
+    expect(verdictOf(full, [...revive, ...grow('web', 3)]).failures).toMatchObject([{ rule, certain: false }]);
   });
 });

@@ -12,6 +12,6 @@ for (const name of readdirSync('fixtures/oracle')) {
   const { plan, policy } = build(testCase);
   it(`does not prove ${name}`, () => {
     const input = { snapshot: read(testCase.parts).snapshot, plan, policy };
-    expect([check(input).result, check(input, { awakeLimit: 0 }).result]).not.toContain('Proved');
+    expect([check(input).result, check(input, { summariseAbove: 0 }).result]).not.toContain('Proved');
   });
 }

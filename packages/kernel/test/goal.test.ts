@@ -226,7 +226,7 @@ describe('rollback', () => {
     'one that does not wait',
     shop,
     settle(scale('web', 1)),
-    [does(2, 'rollback: not-awaited', WEB, { causedBy: 2 })],
+    [can(2, 'rollback: not-awaited', WEB, { causedBy: 2 })],
     { rollback: [wait(), scale('web', 2)] },
   );
   refutes(
@@ -240,7 +240,7 @@ describe('rollback', () => {
     'one whose pods no longer fit',
     [nodes(1), web(['n1', 'n1'], { cpu: 2000 }), api(['n1'], { cpu: 0 })],
     [scale('web', 1), wait(), cordon('n1')],
-    [does(2, 'rollback: no-node', WEB, refusedBy({ cordoned: 1 }))],
+    [can(2, 'rollback: no-node', WEB, refusedBy({ cordoned: 1 }))],
     { rollback: [scale('web', 2), wait(), uncordon('n1')] },
   );
   refutes(
@@ -381,10 +381,10 @@ describe('assertions', () => {
 
   // After the drain of n1, n2 holds one pod or two.
   for (const [needed, found, finding] of [
-    [0, 1, does],
+    [0, 1, can],
     [1, 2, can],
     [2, 1, can],
-    [3, 1, does],
+    [3, 1, can],
   ])
     refutes(
       `${needed} pods on a node that a moved pod may be on`,
@@ -459,7 +459,7 @@ describe('settled', () => {
     [nodes(1), web(['n1'], { hostPort: 80 })],
     [scale('web', 2)],
     [
-      does(1, 'placement: no-node', WEB, refusedBy({ 'host-port': 1 })),
+      can(1, 'placement: no-node', WEB, refusedBy({ 'host-port': 1 })),
       does(1, 'settled: not-awaited', WEB, { causedBy: 1 }),
     ],
   );

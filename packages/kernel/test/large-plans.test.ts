@@ -49,7 +49,7 @@ const NO_NODE = 'placement: no-node';
 const roll = [restart('web'), wait()];
 const all = ['n1', 'n2', 'n3', 'n4'];
 const apart = { apart: [{ by: 'node' }] };
-const asleep = (parts, steps, options = {}) => verdictOf(parts, steps, { ...options, awakeLimit: 0 });
+const asleep = (parts, steps, options = {}) => verdictOf(parts, steps, { ...options, summariseAbove: 0 });
 const cordons = (...names) => names.map(cordon);
 
 describe('availability of a sleeper', () => {
@@ -168,7 +168,7 @@ describe('availability of a sleeper', () => {
 
   it('sums up only beyond the limit', () => {
     const steps = [scale('web', 4), wait(), ...upgrade(['n8'])];
-    const timelineAt = (awakeLimit) => timelinesOf(verdictOf(kept(3), steps, { awakeLimit }))[WEB];
+    const timelineAt = (summariseAbove) => timelinesOf(verdictOf(kept(3), steps, { summariseAbove }))[WEB];
     expect([timelineAt(1), timelineAt(0)]).toEqual([
       { 1: 3, 3: 4, 4: 3, 6: 4 },
       { 1: 3, 3: 4, 4: 3 },
@@ -380,7 +380,7 @@ describe('the place of a sleeper', () => {
     [nodes(4), web(['n1']), api([]), quota('q', { pods: 2 })],
     before(scale('api', 2), wait()),
     [
-      does(8, 'quota: quota-exceeded', API, { related: ['quota/shop/q'], name: 'pods', needed: 3, found: 2 }),
+      can(8, 'quota: quota-exceeded', API, { related: ['quota/shop/q'], name: 'pods', needed: 3, found: 2 }),
       can(11, 'quota: quota-exceeded', WEB, { related: ['quota/shop/q'], name: 'pods', needed: 3, found: 2 }),
     ],
     ANY_DOWNTIME,

@@ -214,10 +214,10 @@ describe('anti-affinity and host ports', () => {
   );
 
   refutes(
-    'a surge pod whose old rivals may have gone by the time of the wait',
+    'a surge pod that its old pods keep out, whatever else rolls',
     [nodes(2), web(['n1', 'n2'], apart), api(['n1'])],
     [restart('web'), restart('api'), wait()],
-    stuck({ 'anti-affinity': 2 }, 3, can),
+    stuck({ 'anti-affinity': 2 }, 3),
   );
   refutes(
     'one whose old rivals were added by the plan',
@@ -253,7 +253,7 @@ describe('spread', () => {
     'a drain of the only node of a zone, which still counts',
     [zones('a', 'b'), web(['n1', 'n2'], spread())],
     empty('n1'),
-    stuck({ cordoned: 1, spread: 1 }),
+    stuck({ cordoned: 1, spread: 1 }, 3, can),
   );
   proves('it with a skew of two', [zones('a', 'b'), web(['n1', 'n2'], spread({ maxSkew: 2 }))], empty('n1'));
   proves(
@@ -265,7 +265,7 @@ describe('spread', () => {
     'that with minDomains, under which the lowest count is 0',
     [zones('a', 'b'), web(['n1', 'n2'], spread({ honorTaints: true, minDomains: 2 }))],
     empty('n1'),
-    stuck({ cordoned: 1, spread: 1 }),
+    stuck({ cordoned: 1, spread: 1 }, 3, can),
   );
   proves(
     'a scale-up over as many zones as minDomains',
@@ -276,12 +276,17 @@ describe('spread', () => {
     'one over fewer',
     [zones('a', 'b'), web(['n1', 'n2'], spread({ minDomains: 3 }))],
     resize(3),
-    stuck({ spread: 2 }, 2),
+    stuck({ spread: 2 }, 2, can),
   );
   const withThird = (options) => [zones('a', 'b'), node('n3', { zone: 'c', ...options }), web(['n1', 'n2'], spread())];
-  refutes('a tainted zone, which counts', withThird({ taints: ['gpu'] }), resize(3), stuck({ taint: 1, spread: 2 }, 2));
+  refutes(
+    'a tainted zone, which counts',
+    withThird({ taints: ['gpu'] }),
+    resize(3),
+    stuck({ taint: 1, spread: 2 }, 2, can),
+  );
   refutes('a full zone, which counts', withThird({ cpu: 99 }), resize(3), [
-    does(2, 'capacity: no-room', WEB, refusedBy({ spread: 2, cpu: 1 })),
+    can(2, 'capacity: no-room', WEB, refusedBy({ spread: 2, cpu: 1 })),
   ]);
   proves('a zone with room for its share', withThird({ cpu: 100 }), resize(5));
   refutes('a pod beyond that', withThird({ cpu: 100 }), resize(6), [
@@ -319,10 +324,16 @@ describe('spread', () => {
 
   const overApi = (on) => [zones('a', 'b'), web(['n1'], spread({ app: 'api' })), api(on)];
   proves('a pod that its own constraint does not count, at the skew', overApi(['n2']), empty('n1'), ANY_DOWNTIME);
-  refutes('it above the skew', overApi(['n2', 'n2']), empty('n1'), stuck({ cordoned: 1, spread: 1 }), ANY_DOWNTIME);
+  refutes(
+    'it above the skew',
+    overApi(['n2', 'n2']),
+    empty('n1'),
+    stuck({ cordoned: 1, spread: 1 }, 3, can),
+    ANY_DOWNTIME,
+  );
 
   refutes(
-    'a closed zone while another workload moves, which makes it less than certain',
+    'a closed zone while another workload moves',
     [zones('a', 'b'), web(['n1', 'n2'], spread()), api(['n1', 'n2'])],
     empty('n1'),
     stuck({ cordoned: 1, spread: 1 }, 3, can),
@@ -347,7 +358,7 @@ describe('affinity', () => {
     'none',
     [zones('a', 'b'), web(['n1'], near('api')), daemonSet('api', { on: ['n1'] })],
     empty('n1'),
-    stuck({ cordoned: 1, affinity: 1 }),
+    stuck({ cordoned: 1, affinity: 1 }, 3, can),
     ANY_DOWNTIME,
   );
   refutes(
@@ -371,7 +382,7 @@ describe('affinity', () => {
       statefulSet('db', { on: ['n2'] }),
     ],
     empty('n1'),
-    stuck({ cordoned: 1, affinity: 1 }),
+    stuck({ cordoned: 1, affinity: 1 }, 3, can),
     ANY_DOWNTIME,
   );
   proves(
@@ -423,7 +434,7 @@ describe('affinity', () => {
       api(['n2'], { cpu: 5000 }),
     ],
     empty('n1'),
-    stuck({ cordoned: 1, affinity: 1 }),
+    stuck({ cordoned: 1, affinity: 1 }, 3, can),
     ANY_DOWNTIME,
   );
 });

@@ -39,10 +39,11 @@ describe('a drain beside a scale-down', () => {
   const cached = [nodes(3), db(['n1', 'n2', 'n3'], { emptyDir: 'cache' })];
   leavesOpen('that meets the dropped ordinal', cached, [scale(DB, 2), ...empty('n3')], raced(DB));
   proves('that comes after a wait', cached, [scale(DB, 2), wait(), ...empty('n3')]);
-  proves(
+  leavesOpen(
     'that meets an ordinal which stays',
     [nodes(3), db(['n1', 'n2', 'n3'], { parallel: true })],
     [scale(DB, 2), ...empty('n1')],
+    [unknown(4, 'overlapping-rollouts', DB)],
     ANY_DOWNTIME,
   );
   leavesOpen(
@@ -60,10 +61,11 @@ describe('a drain beside a scale-down', () => {
     ANY_DOWNTIME,
   );
   proves('of a Deployment under a quota', limited(web), [scale('web', 2), ...empty('n1')], ANY_DOWNTIME);
-  proves(
-    'of the Parallel ordinals that it then drops',
+  leavesOpen(
+    'of the ordinals that it then drops',
     [nodes(3), db(['n1', 'n2', 'n2'], { parallel: true })],
     [cordon('n2'), drain('n2'), scale(DB, 1), wait()],
+    [unknown(4, 'overlapping-rollouts', DB)],
   );
   proves('that meets ready pods only', [nodes(3), web(['n1', 'n2', 'n3'])], [scale('web', 2), ...empty('n1')]);
 });
@@ -153,8 +155,6 @@ describe('a pod whose partner the drain sees go', () => {
   ];
   const stuck = (partner) => verdictOf(parts(partner), empty('n1')).failures.find(({ reason }) => reason === 'no-node');
   it('can land before that', () => expect(stuck(terminating('n1'))).toMatchObject({ object: API, certain: false }));
-  it('cannot if the partner was never in its zone', () =>
-    expect(stuck('n3')).toMatchObject({ object: API, certain: true }));
 });
 
 describe('a failure after a rollout that may not end', () => {

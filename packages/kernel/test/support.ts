@@ -42,10 +42,10 @@ export function read(parts) {
   return clusters.get(key);
 }
 
-/** The options are `policy`, `request`, `awakeLimit`, `accept` and the plan's own fields. */
-export function verdictOf(parts, steps, { policy, request, awakeLimit, ...fields } = {}) {
+/** The options are `policy`, `request`, `summariseAbove`, `accept` and the plan's own fields. */
+export function verdictOf(parts, steps, { policy, request, summariseAbove, ...fields } = {}) {
   const { objects, snapshot } = read(parts);
-  return check({ snapshot, plan: plan(objects, steps, fields), policy, request }, { awakeLimit });
+  return check({ snapshot, plan: plan(objects, steps, fields), policy, request }, { summariseAbove });
 }
 
 const failure =
@@ -67,7 +67,7 @@ function row(name, parts, steps, options, expected) {
   it(name, () => {
     const { result, failures, unknowns } = verdictOf(parts, steps, options);
     expect({ result, failures, unknowns }).toEqual(expected);
-    expect(verdictOf(parts, steps, { ...options, awakeLimit: 0 }).result).toBe(expected.result);
+    expect(verdictOf(parts, steps, { ...options, summariseAbove: 0 }).result).toBe(expected.result);
   });
 }
 
@@ -87,8 +87,8 @@ export const leavesOpen = (name, parts, steps, unknowns, options = {}) =>
 /** For a row that is about one reason or trigger, whatever else the verdict holds. */
 export const refuses = (name, parts, steps, cause, options = {}) =>
   it(`refuses ${name}`, () => {
-    for (const awakeLimit of [undefined, 0]) {
-      const { failures, unknowns } = verdictOf(parts, steps, { ...options, awakeLimit });
+    for (const summariseAbove of [undefined, 0]) {
+      const { failures, unknowns } = verdictOf(parts, steps, { ...options, summariseAbove });
       expect([...failures.map(({ reason }) => reason), ...unknowns.map(({ trigger }) => trigger)]).toContain(cause);
     }
   });

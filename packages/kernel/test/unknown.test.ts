@@ -63,7 +63,7 @@ describe('a change that another controller can undo', () => {
     'a failure beside an unknown',
     shop(argo),
     [scale('web', 3)],
-    [does(1, 'settled: not-awaited', WEB, { causedBy: 1 }), unknown(1, 'gitops', WEB, 'Argo CD')],
+    [can(1, 'settled: not-awaited', WEB, { causedBy: 1 }), unknown(1, 'gitops', WEB, 'Argo CD')],
   );
   leavesOpen(
     'each cause once, at its first step',

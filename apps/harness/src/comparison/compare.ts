@@ -52,8 +52,8 @@ export function compare(testCase: Case, maxStates?: number): Comparison {
   const plain = judged(check(input));
   if (isDefect(plain) || !canSummarise(built)) return plain;
   // The summary that the kernel falls back on for large plans may refuse more, but must be as sound.
-  const summarised = judged(check(input, { awakeLimit: 0 }));
-  return isDefect(summarised) ? { ...summarised, cause: `${summarised.cause} with awakeLimit 0` } : plain;
+  const summarised = judged(check(input, { summariseAbove: 0 }));
+  return isDefect(summarised) ? { ...summarised, cause: `${summarised.cause} with summariseAbove 0` } : plain;
 }
 
 export function judge(

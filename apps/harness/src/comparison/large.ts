@@ -24,7 +24,7 @@ export function compareLarge(seed: number): LargeResult {
   const { parts, policy } = largeCluster(dice, isPaced);
   const { shape, rounds } = longPlan(dice, parts, isPaced);
   // Forced on from the first drain, the summary also meets the workloads that a plan moves only early.
-  const options = dice.chance(50) ? { awakeLimit: 0 } : {};
+  const options = dice.chance(50) ? { summariseAbove: 0 } : {};
   const result = { shape, nodes: parts.filter(({ kind }) => kind === 'Node').length };
   const found = mostThatIsProved({ parts, policy }, rounds, options, dice.chance(30));
   if (!found) return result;

@@ -71,6 +71,16 @@ export const namedInWait = ({ deployments = [], statefulsets = [] }: StepOf<'wai
   ...statefulsets.map((statefulset) => objectOf({ statefulset })),
 ];
 
+/** The names of the nodes that a step acts on. */
+export const nodesOf = (step: Step): string[] => ('node' in step ? [step.node] : []);
+
+/** The ids of all that a step names. */
+export function objectsOf(step: Step): string[] {
+  if (step.op === 'wait') return namedInWait(step);
+  const nodes = nodesOf(step);
+  return nodes.length > 0 ? nodes.map((node) => objectOf({ node })) : [objectOf(step)];
+}
+
 export const planSchema = z.strictObject({
   apiVersion: z.literal(API_VERSION),
   kind: z.literal('Plan'),

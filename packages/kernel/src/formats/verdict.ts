@@ -1,6 +1,4 @@
 // The codes of a verdict. Its schema stands apart, so that a check does not pay to build it.
-import type { Setting } from './goal.js';
-import type { Facts } from './verdict-schema.js';
 
 export type * from './verdict-schema.js';
 
@@ -163,7 +161,3 @@ export const REFUSALS = [
   'resource', // name: which one
 ] as const;
 export type RefusalCause = (typeof REFUSALS)[number];
-
-/** How a failure names a setting. */
-export const factsOf = ({ field, container }: Setting): Facts =>
-  container === undefined ? { field } : { field, name: container };

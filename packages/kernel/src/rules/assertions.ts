@@ -1,39 +1,44 @@
-import { sum } from '../collections.js';
-import { containerOf, objectOf } from '../formats/names.js';
-import type { Assertion, Step } from '../formats/plan.js';
-import type { Node, World } from '../model/state.js';
-import { cohortsOn, familiesOn } from '../model/whereabouts.js';
-import { wakeAll } from '../steps/sleep.js';
-import { findNode, findWorkload } from './input.js';
+// Each `pre` and `post` is true in every run.
+import { at, sum } from '../collections.js';
+import { objectOf } from '../formats/names.js';
+import type { Assertion } from '../formats/plan.js';
+import { nodeNamed, podsOn, workloadNamed } from '../state/lookup.js';
+import type { Node, State } from '../state/state.js';
+import { classesOn, cohortsOn, isCordoned } from '../state/whereabouts.js';
+import { type Findings, fail, type Rule } from './rule.js';
+import type { Value } from './settings.js';
 
-type Value = string | number | boolean;
+export const assertions: Rule = {
+  begins: ({ step }, state) => check(state, step.pre ?? [], 'pre-fails'),
+  ends: ({ step }, state) => check(state, step.post ?? [], 'post-fails'),
+};
 
-/** The `assertions` rule. */
-export function checkAssertions(world: World, step: Step, when: 'pre' | 'post'): void {
-  for (const assertion of step[when] ?? []) {
+function* check(state: State, list: readonly Assertion[], reason: 'pre-fails' | 'post-fails'): Findings {
+  for (const assertion of list) {
     const { field, equals: needed } = assertion;
-    const [least, most = least] = valuesOf(world, assertion);
-    if (least === undefined || (least === needed && most === needed)) continue;
-    const certain = least === most || needed < least || needed > (most ?? least);
-    const found = least === needed ? most : least;
-    world.findings.fail(`${when}-fails`, objectOf(assertion), { field, needed, found, certain });
+    const found = extremesOf(state, assertion).find((value) => value !== needed);
+    if (found !== undefined) yield fail(reason, objectOf(assertion), { field, needed, found });
   }
 }
 
-/** The value, or the least and the most that it can be. */
-function valuesOf(world: World, assertion: Assertion): Value[] {
+/** The value, or the least and the most that it can be. Nothing for a name that the snapshot lacks. */
+function extremesOf(state: State, assertion: Assertion): Value[] {
   if ('node' in assertion) {
-    const node = findNode(world, assertion);
-    return !node ? [] : assertion.field === 'unschedulable' ? [node.cordoned] : podsOnNode(world, node);
+    const node = nodeNamed(state, objectOf(assertion));
+    if (!node) return [];
+    return assertion.field === 'unschedulable' ? [isCordoned(node)] : podsOnNode(state, node);
   }
-  const workload = findWorkload(world, objectOf(assertion), containerOf(assertion));
+  const workload = workloadNamed(state, objectOf(assertion));
   if (!workload) return [];
-  if (assertion.field === 'image') return [workload.images[assertion.container] ?? ''];
-  return [workload.levels[0]?.count ?? 0, workload.levels.at(-1)?.count ?? 0];
+  const { images, bounds } = workload;
+  if (assertion.field === 'replicas') return [at(bounds, 0).replicas, at(bounds, bounds.length - 1).replicas];
+  return Object.hasOwn(images, assertion.container) ? [images[assertion.container] ?? ''] : [];
 }
 
-function podsOnNode(world: World, node: Node): number[] {
-  if (familiesOn(world, node).length > 0) wakeAll(world);
-  const pinned = node.pods.filter((pod) => pod.pinned).length;
-  return [pinned, node.pods.length + sum(cohortsOn(world, node), (cohort) => cohort.count)];
+function podsOnNode(state: State, node: Node): number[] {
+  const named = podsOn(state, node);
+  const summarised = classesOn(state, node).flatMap(({ members }) => [...members]);
+  const most =
+    named.length + sum(cohortsOn(state, node), ({ count }) => count) + sum(summarised, (one) => one.replicas);
+  return [named.filter((pod) => pod.pinned).length, most];
 }

@@ -1,43 +1,30 @@
 // What a scale and a rollout have in common.
-import { nameOf } from '../formats/names.js';
-import { matchesAny } from '../globs.js';
-import { withMarks } from '../model/directory.js';
-import { setMoving } from '../model/movement.js';
-import { cohortsOf, shapeOfNew, unpin } from '../model/pods.js';
-import type { Pod, Workload, World } from '../model/state.js';
-import { checkBudget, checkNeverZero, type Removal } from '../rules/availability.js';
-import { wake } from './sleep.js';
+import { setMoving } from '../state/motion.js';
+import { unpin } from '../state/pods.js';
+import type { Pods, State, Variant, Workload } from '../state/state.js';
+import type { EffectData, Effects } from './effects.js';
 
-/** Another controller can put back a count or an image. */
-export function checkOwners(world: World, { facts: { object, gitops, operator } }: Workload): void {
-  if (operator) world.findings.unknown(object, { trigger: 'operator', name: operator });
-  if (!gitops) return;
-  if (matchesAny(world.policy.assume.gitopsPaused, nameOf(object))) world.findings.assume('gitops-paused', object);
-  else world.findings.unknown(object, { trigger: 'gitops', name: gitops });
+/** The marks that its pods have or keep away from, now and after a rollout. A change upsets the counts of each. */
+export function marksOf({ groups, laterOrdinals }: Workload): number[] {
+  const variants: Variant[] = [...groups.map(({ variant }) => variant), ...(laterOrdinals ? [laterOrdinals] : [])];
+  const shapes = variants.flatMap(({ shape, next }) => [shape, ...next]);
+  return [...new Set(shapes.flatMap(({ marks, conflicts }) => [...marks, ...conflicts.flatMap((one) => one.marks)]))];
 }
 
-export function beginChange(world: World, workload: Workload, change: NonNullable<Workload['change']>): void {
-  // The change upsets the counts that the sleep of its rivals rests on.
-  const { groups, revision, facts } = workload;
-  const shapes = groups.flatMap((group) => [revision, revision + 1].map((one) => shapeOfNew(world, group, one)));
-  shapes.push(...(facts.laterOrdinals ?? []).flatMap((index) => world.snapshot.shapes[index] ?? []));
-  const marks = new Set(shapes.flatMap((shape) => [...shape.marks, ...shape.conflicts.flatMap((one) => one.marks)]));
-  for (const occupant of withMarks(world, [...marks])) wake(world, occupant.group.workload);
-  for (const mark of marks) world.unevenMarks.add(mark);
-
-  setMoving(world, workload);
-  if (change !== 'growing' || !workload.change) workload.change = change;
-  world.vacated = undefined;
-  if (change !== 'growing') for (const cohort of cohortsOf(workload)) cohort.surelyMovingSince = undefined;
+export function beginChange(state: State, workload: Workload, change: NonNullable<Workload['change']>): void {
+  for (const mark of marksOf(workload)) state.motion.unevenMarks.add(mark);
+  state.motion.vacated = undefined;
+  setMoving(state, workload);
+  // A later write does not undo what the controller may still be deleting.
+  if (workload.change === undefined || workload.change === 'scale-up') workload.change = change;
 }
 
-/** The controller may delete the pod, and a wait then lasts until its kubelet says that it is gone. */
-export function release(world: World, pod: Pod, certain: boolean): void {
-  unpin(world, pod);
-  if (!pod.node.facts.ready) world.findings.fail('node-not-ready', `node/${pod.node.facts.name}`, { certain });
-}
-
-export function checkRemoval(world: World, removal: Removal): void {
-  checkNeverZero(world, removal);
-  for (const budget of removal.workload.budgets) checkBudget(world, budget, removal);
+export function* deletePods(
+  state: State,
+  workload: Workload,
+  pods: readonly Pods[],
+  cause: EffectData['deletes']['cause'],
+): Effects {
+  yield { kind: 'deletes', workload, pods, cause };
+  for (const pod of pods) if (pod.node) unpin(state, pod);
 }

@@ -1,119 +1,152 @@
 // kubectl's pkg/drain: every pod but DaemonSet and mirror pods is evicted, and the step ends when they are gone.
-import { amountOf, groupBy, smallest, sum } from '../collections.js';
+import { addTo, at, groupBy, smallest, sum } from '../collections.js';
 import { PER_NODE } from '../formats/snapshot.js';
-import { isAtRest, recordReady, setMoving, startPods } from '../model/movement.js';
-import { addPod, isStaying, occupantsOf, remove, resize, shapeOfNew, unpin } from '../model/pods.js';
-import type { DrainOptions, Group, Node, Occupant, Workload, World } from '../model/state.js';
-import { cohortsOn, familiesOn, mostRoomOn, mostTogether, roomFor, timesFitting } from '../model/whereabouts.js';
-import { checkAwaited, checkNoPreemption } from '../placement/judge.js';
-import { checkEvictable, checkOrder, checkReplaced, noteDataLoss, podObject } from '../rules/evictable.js';
-import { askBudgets, evict, type Hit } from './evict.js';
-import { evictSleeper, isAtEase, reviewSleepers, sleepWherePossible, wake } from './sleep.js';
+import { isRecreated, mayBeDeleted } from '../state/givens.js';
+import { podsOn } from '../state/lookup.js';
+import { isAtRest, recordReady, setMoving } from '../state/motion.js';
+import { addPod, podObject, remove, resize, unpin } from '../state/pods.js';
+import { isStaying } from '../state/snapshot-index.js';
+import type { Cohort, Node, Pods, State, Workload } from '../state/state.js';
+import { classesOn, cohortsOn, mostRoomOn, mostTakenBy, mostTogether, timesFitting } from '../state/whereabouts.js';
+import { createPods } from './create.js';
+import type { DrainOptions, Effects, Eviction } from './effects.js';
+import { askBudgets, lowerBounds } from './evict.js';
+import { awaitPods } from './wait.js';
 
-/** With the most pods of each occupant that can be on the node. */
-type Eviction = Hit & { counts: Map<Occupant, number> };
-
-export function drain(world: World, node: Node, options: DrainOptions): void {
-  if (world.loose.size > world.awakeLimit) sleepWherePossible(world);
-  for (const pod of node.pods) if (!isAtEase(pod)) wake(world, pod.group.workload);
-  checkPodsCanStop(world, node);
-  const cohorts = cohortsOn(world, node);
-  for (const { group } of [...node.pods, ...cohorts])
-    if (isRaced(group)) world.findings.unknown(group.workload.facts.object, { trigger: 'overlapping-rollouts' });
-  const families = familiesOn(world, node);
-  const leaving = node.pods.filter(({ state }) => isStaying(state));
-  const isAsleep = ({ group }: Occupant): boolean => group.workload.asleepSince !== undefined;
-  const byWorkload = groupBy([...leaving.filter((pod) => !isAsleep(pod)), ...cohorts], (one) => one.group.workload);
-  const hits = [...byWorkload].map(([workload, own]) => hitOn(world, node, workload, own));
-  if (leaving.length + cohorts.length + families.length > 0) {
-    const load = loadOf(world, node, sum(cohorts, ({ count }) => count) + families.length > 0);
-    world.vacated = isAtRest(world) ? { node, load } : undefined;
-  }
-  world.drainTimes.push(world.now);
-  // Only a goal that gives a pod up asks for this.
-  if (world.accepted.size > 0) for (const pod of leaving) world.events.add(`deleted ${podObject(pod)}`);
-  for (const family of families) family.until = Infinity;
-  for (const pod of leaving.filter(isAsleep)) evictSleeper(world, pod);
-  if (families.length > 0 || leaving.some(isAsleep)) world.pausedAt = world.now;
-
-  for (const { workload } of hits) setMoving(world, workload);
-  const byBudget = askBudgets(world, hits);
-  for (const hit of hits) replace(world, node, hit, options);
-  const awaited = evict(world, hits, byBudget, options.pace);
-  for (const { workload } of hits) recordReady(workload, world.now);
-
-  // In mid-drain each pod is either still on the node or replaced elsewhere.
-  reviewSleepers(world);
-  checkNoPreemption(world);
-  checkAwaited(world, awaited);
-
-  for (const pod of [...node.pods]) remove(world, pod);
-  node.openSince = Infinity;
-  node.drainedAt = world.now;
-  for (const { group } of cohortsOn(world, node)) {
-    const related = [`node/${node.facts.name}`];
-    world.findings.fail('pod-returns', group.workload.facts.object, { related, certain: false });
-  }
-  world.events.add(`drained node/${node.facts.name}`);
+/** All that can be on one of the drained nodes. */
+interface Contents {
+  node: Node;
+  cohorts: Cohort[];
 }
 
-function checkPodsCanStop(world: World, node: Node): void {
-  // Only the kubelet confirms that a pod is gone.
-  if (!node.facts.ready && node.pods.length > 0) world.findings.fail('node-not-ready', `node/${node.facts.name}`);
-  for (const pod of node.pods)
-    if (pod.state === 'stuck') world.findings.fail('pod-stuck', podObject(pod), { certain: false });
+/** With the most of each pod or cohort that the drain can find. */
+interface CountedEviction extends Eviction {
+  counts: Map<Pods, number>;
 }
 
-/** A scale-down picks pods by ordinal or by health. If a drain evicts one first, others can go in their place. */
-const isRaced = (group: Group): boolean =>
-  group.workload.change === 'shrinking' && occupantsOf(group).some(({ state }) => state !== 'ready' && state !== 'new');
+/** The nodes are drained at the same time, under one pace. */
+export function* drain(state: State, nodes: readonly Node[], options: DrainOptions): Effects {
+  const contents = nodes.map((node) => ({ node, cohorts: cohortsOn(state, node) }));
+  const evictions = evictionsFrom(state, contents);
+  noteVacated(state, contents);
+  yield { kind: 'drains', nodes, pods: contents.flatMap(({ node, cohorts }) => [...podsOn(state, node), ...cohorts]) };
 
-function hitOn(world: World, node: Node, workload: Workload, occupants: Occupant[]): Eviction {
-  const mostOn = (one: Occupant): number => (one.node ? 1 : Math.min(one.count, roomFor(world, one, node)));
-  const counts = new Map(occupants.map((one) => [one, mostOn(one)]));
-  const pinnedReady = occupants.filter(({ pinned, state }) => pinned && state === 'ready').length;
-  const loose = occupants.filter(({ pinned, state }) => !pinned && state !== 'sick' && state !== 'starting');
-  const looseReady = sum(loose, (one) => counts.get(one) ?? 0);
+  for (const { workload } of evictions) setMoving(state, workload);
+  const { asked, handedOver } = askBudgets(state, evictions);
+  yield { kind: 'evicts', evictions, options, asked, handedOver };
+  for (const eviction of evictions) yield* replace(state, eviction);
+  for (const { node, cohorts } of contents) addTerminating(state, node, cohorts);
+  const awaited = yield* lowerBounds(state, evictions, asked, options);
+  for (const { workload } of evictions) recordReady(workload, state.clock.now);
+
+  // In mid-drain each pod is either still on its node, or replaced elsewhere.
+  yield { kind: 'schedules', inDrain: true };
+  yield* awaitPods(state, awaited);
+
+  for (const node of nodes) {
+    for (const pod of [...podsOn(state, node)]) remove(state, pod);
+    node.openSince = Infinity;
+    node.drainedAt = state.clock.now;
+  }
+  yield { kind: 'drained', nodes };
+}
+
+/** The pods of summarised workloads are left to the summary. */
+function evictionsFrom(state: State, contents: readonly Contents[]): CountedEviction[] {
+  const shares = new Map<Workload, { node: Node; pods: Pods[] }[]>();
+  for (const { node, cohorts } of contents) {
+    const staying = podsOn(state, node).filter((pod) => isStaying(pod.state));
+    const followed = staying.filter(({ group }) => group.workload.summarisedAt === undefined);
+    for (const [workload, pods] of groupBy([...followed, ...cohorts], ({ group }) => group.workload))
+      addTo(shares, workload, { node, pods });
+  }
+
+  return [...shares].map(([workload, onNodes]) => {
+    const counts = new Map<Pods, number>();
+    for (const { node, pods } of onNodes) {
+      for (const one of pods) counts.set(one, Math.min(one.count, (counts.get(one) ?? 0) + mostOn(state, one, node)));
+    }
+    const pods = [...counts.keys()];
+    const countOf = (one: Pods): number => counts.get(one) ?? 0;
+    const count = sum(pods, countOf);
+    const readyByNode = sum(onNodes, (share) => mostReadyOn(state, share.pods, share.node));
+    const ready = Math.min(readyByNode, sum(pods.filter(wasReady), countOf));
+    return { workload, pods, counts, count, ready, isReplaced: isReplaced(state, workload, pods, count) };
+  });
+}
+
+const wasReady = ({ state }: Pods): boolean => state !== 'sick' && state !== 'starting';
+
+function mostOn(state: State, pods: Pods, node: Node): number {
+  return pods.node ? 1 : Math.min(pods.count, mostTakenBy(state, pods, node));
+}
+
+/** Loose pods are bounded three ways: each by itself, by the constraints among them, and by the room. */
+function mostReadyOn(state: State, pods: readonly Pods[], node: Node): number {
+  const ready = pods.filter(wasReady);
+  const loose = ready.filter(({ pinned }) => !pinned);
+  if (loose.length === 0) return ready.length;
   const cohorts = loose.filter((one) => !one.node);
-  const least = node.free.map((_, r) => smallest(cohorts, ({ shape }) => amountOf(shape.leastRequests, r)));
-  const byRoom = loose.length - cohorts.length + Math.max(0, timesFitting(least, mostRoomOn(node)));
-  const ready = pinnedReady + Math.min(looseReady, mostTogether(world, loose), byRoom);
-  return { workload, occupants, counts, pinnedReady, ready };
+  const least = node.free.map((_, resource) => smallest(cohorts, ({ shape }) => at(shape.leastRequests, resource)));
+  const byRoom = loose.length - cohorts.length + Math.max(0, timesFitting(least, mostRoomOn(state, node)));
+  const byItself = sum(loose, (one) => mostOn(state, one, node));
+  return ready.length - loose.length + Math.min(byItself, mostTogether(state, loose), byRoom);
 }
 
-/** The most room that the replacements need: loose pods can have taken only what the pinned ones left. */
-function loadOf(world: World, node: Node, hasCohorts: boolean): number[] {
-  const sizes = node.pods.map((pod) => shapeOfNew(world, pod.group, pod.revision).requests);
-  return node.free.map((free, r) => (hasCohorts ? Math.max(0, free) : 0) + sum(sizes, (size) => amountOf(size, r)));
+/** Each eviction counts against a Job's backoffLimit: job_controller.go. */
+function isReplaced(state: State, { facts, evictions }: Workload, pods: readonly Pods[], count: number): boolean {
+  if (facts.kind === 'bare') return false;
+  if (facts.kind !== 'other') return count <= Math.max(0, (facts.retries ?? Infinity) - evictions);
+  // Unless the goal gives the pods up, the verdict is Unknown, and the plan goes on as if they came back.
+  return isRecreated(state, facts) || !pods.every((one) => mayBeDeleted(state, facts, podObject(one)));
 }
 
-function replace(world: World, node: Node, eviction: Eviction, options: DrainOptions): void {
-  const { workload, occupants, counts } = eviction;
-  checkEvictable(world, eviction, options);
-  noteDataLoss(world, occupants);
-  const evicted = sum([...counts], ([, count]) => count);
-  const replaced = checkReplaced(world, eviction, evicted);
-  const pinned = new Set(occupants.filter((one) => one.pinned));
-  for (const pod of occupants.filter((one) => one.node !== undefined)) {
-    const sick = pod.pinned && pod.state !== 'ready';
-    unpin(world, pod);
-    if (pinned.has(pod) && !replaced) resize(world, pod.group, pod.group.size - 1);
-    if (!replaced && !sick) workload.sick++;
-    if (replaced && sick) workload.sick = Math.max(0, workload.sick - 1);
+function* replace(state: State, { workload, counts, count, isReplaced }: CountedEviction): Effects {
+  workload.evictions += count;
+  for (const pod of counts.keys()) {
+    if (!pod.node) continue;
+    const wasPinned = pod.pinned;
+    const wasUnready = wasPinned && pod.state !== 'ready';
+    unpin(state, pod);
+    if (isReplaced && wasUnready) workload.unready = Math.max(0, workload.unready - 1);
+    if (!isReplaced && !wasUnready) workload.unready++;
+    if (!isReplaced && wasPinned) resize(state, pod.group, pod.group.size - 1);
   }
-  for (const [occupant, count] of replaced ? counts : [])
-    startAgain(world, node, occupant, count, pinned.has(occupant));
+  if (!isReplaced) return;
+
+  // During a scale-down, the controller can replace a pod before it acts on the new count.
+  const purpose = workload.change === 'scale-down' ? 'additions' : 'replacements';
+  for (const [{ group, variant }, evicted] of counts) {
+    yield* createPods(state, group, variant, evicted, purpose);
+    group.unplaced += evicted;
+  }
 }
 
-function startAgain(world: World, node: Node, occupant: Occupant, count: number, surely: boolean): void {
-  const { group, revision } = occupant;
-  const { groups, sick, change } = group.workload;
-  const replacing = change !== 'shrinking';
-  const { shape } = startPods(world, group, { revision, count, surely: surely && replacing, replacing });
-  group.unplaced += count;
-  if (sick > 0) checkOrder(world, group.workload, groups.indexOf(group));
-  // Until it is gone, an evicted pod keeps its rivals out of the node's zone.
-  if (!occupant.node && shape.conflicts.some(({ topology }) => topology !== PER_NODE)) {
-    addPod(world, { name: '', group, revision, shape, node, count: 1, state: 'terminating', pinned: false });
+/** Until it is gone, an evicted pod keeps those with anti-affinity to it out of its node's zone. */
+function addTerminating(state: State, node: Node, cohorts: readonly Cohort[]): void {
+  for (const { group, variant, shape } of cohorts) {
+    if (shape.conflicts.every(({ topology }) => topology === PER_NODE)) continue;
+    addPod(state, { name: '', group, variant, shape, node, count: 1, state: 'terminating', pinned: false });
   }
+}
+
+/** If nothing else moves, notes the most room that the pods of one node need: scheduling/empty-node.ts. */
+function noteVacated(state: State, contents: readonly Contents[]): void {
+  const occupied = contents.filter(
+    ({ node, cohorts }) =>
+      podsOn(state, node).some((pod) => isStaying(pod.state)) || cohorts.length + classesOn(state, node).length > 0,
+  );
+  if (occupied.length === 0) return;
+  if (occupied.length > 1 || !isAtRest(state)) {
+    state.motion.vacated = undefined;
+    return;
+  }
+  const { node, cohorts } = at(occupied, 0);
+  // Cohorts can have taken only the room that the pinned pods left.
+  const mayBeFull = cohorts.some(({ count }) => count > 0) || classesOn(state, node).length > 0;
+  const load = node.free.map((free, resource) => {
+    const named = sum(podsOn(state, node), ({ variant }) => at(variant.shape.requests, resource));
+    return named + (mayBeFull ? Math.max(0, free) : 0);
+  });
+  state.motion.vacated = { node, load };
 }

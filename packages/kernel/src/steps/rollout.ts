@@ -1,88 +1,105 @@
 import { at } from '../collections.js';
-import { isLosingPods, maxUnavailable, recordReady, startPods } from '../model/movement.js';
-import { charge, occupantsOf, resize } from '../model/pods.js';
-import type { Level, Workload, World } from '../model/state.js';
-import { readyAtMost } from '../rules/availability.js';
-import { checkOrder, noteDataLoss } from '../rules/evictable.js';
-import { checkQuota } from '../rules/quota.js';
-import { beginChange, checkOwners, checkRemoval, release } from './change.js';
+import { isDeletingPods, maxUnavailable, recordReady } from '../state/motion.js';
+import { charge, podsOf, resize, setVariant } from '../state/pods.js';
+import type { ReadyBound, State, Variant, Workload } from '../state/state.js';
+import { nextRevision } from '../state/variants.js';
+import { beginChange, deletePods } from './change.js';
+import { createPods } from './create.js';
+import type { EffectData, Effects } from './effects.js';
 
-export function setImage(world: World, workload: Workload, container: string, image: string): void {
-  if (workload.images[container] === image) return;
-  const { lastImage, facts } = workload;
-  workload.images = { ...workload.images, [container]: image };
-  checkOwners(world, workload);
-  // Steps in a row that set other containers make one rollout. Only a Parallel StatefulSet could lose more by it.
-  const joins = lastImage?.at === world.now - 1 && !lastImage.containers.includes(container) && facts.ordered !== false;
-  workload.lastImage = { at: world.now, containers: [container, ...(joins ? lastImage.containers : [])] };
-  if (joins) chargeReplicaSet(world, workload);
-  else if (isUndo(workload)) undo(world, workload);
-  else rollOut(world, workload);
+type Cause = EffectData['rolls']['cause'];
+
+/** The variant that a rollout gives to an ordinal, or to a Deployment's one group. */
+export type NewVariant = (old: Variant, ordinal: number) => Variant;
+
+export function* restart(state: State, workload: Workload): Effects {
+  yield* rollOut(state, workload, 'restart', nextRevision);
 }
 
-const isUndo = ({ facts, images, history }: Workload): boolean =>
-  !history && facts.undo !== undefined && Object.keys(images).every((name) => images[name] === facts.undo?.[name]);
+export function* setImage(state: State, workload: Workload, container: string, image: string): Effects {
+  if (workload.images[container] === image) return;
+  workload.images = { ...workload.images, [container]: image };
+  const joined = containersJustSet(state, workload, container);
+  if (joined.length > 0) {
+    yield { kind: 'rolls', workload, cause: 'image', start: 'joins' };
+    chargeReplicaSet(state, workload);
+  } else {
+    if (isUndo(workload)) yield* abandonRollout(state, workload);
+    yield* rollOut(state, workload, 'image', nextRevision);
+  }
+  workload.lastRollout = { at: state.clock.now, containers: [...joined, container] };
+}
+
+/** Steps in a row that set other containers make one rollout. Only a Parallel StatefulSet could lose more by it. */
+function containersJustSet({ clock }: State, { lastRollout, facts }: Workload, container: string): readonly string[] {
+  if (lastRollout?.at !== clock.now - 1 || facts.ordered === false) return [];
+  return lastRollout.containers.includes(container) ? [] : lastRollout.containers;
+}
+
+/** Whether its images are those from before the failed rollout in the snapshot, and nothing has disturbed it since. */
+function isUndo({ facts: { undo }, images, timeline }: Workload): boolean {
+  return !timeline && undo !== undefined && Object.keys(images).every((name) => images[name] === undo[name]);
+}
 
 /** The controller treats all other ReplicaSets as old, so going back from a failed rollout is one more rollout. */
-function undo(world: World, workload: Workload): void {
+function* abandonRollout(state: State, workload: Workload): Effects {
   const group = at(workload.groups, 0);
   workload.unknown = workload.facts.unknown;
-  for (const pod of group.pods) release(world, pod, true);
-  resize(world, group, workload.replicas);
+  yield* deletePods(state, workload, group.pods, 'rollout');
+  resize(state, group, workload.replicas);
   // The failed rollout can have made more pods since the snapshot.
-  startPods(world, group, { revision: 0, count: group.size, surely: false, replacing: true }).since = 0;
-  rollOut(world, workload);
-  for (const cohort of group.cohorts) cohort.surelyMovingSince = undefined;
+  const cohort = yield* createPods(state, group, group.variant, group.size, 'replacements');
+  cohort.since = 0;
 }
 
-export function rollOut(world: World, workload: Workload): void {
-  const { object, rollout } = workload.facts;
-  if (rollout?.blockedBy && (workload.replicas > 0 || ['paused', 'partition'].includes(rollout.blockedBy))) {
-    // Another step can remove the pods that no rollout does.
-    const certain = workload.pinnedReady > 0 && workload.movers === 1;
-    world.findings.fail(rollout.blockedBy, object, { certain: certain && rollout.blockedBy !== 'sick-pod-blocks' });
-  } else if (isLosingPods(workload)) {
-    world.findings.unknown(object, { trigger: 'overlapping-rollouts' });
-  } else {
-    const plain = workload.movingSince === undefined && workload.sick === 0 && readyAtMost(world, workload) < Infinity;
-    checkOrder(world, workload, workload.replicas);
-    beginChange(world, workload, 'rolling');
-    chargeReplicaSet(world, workload);
-    replaceAllPods(world, workload);
-    lowerReady(world, workload, plain);
+export function* rollOut(state: State, workload: Workload, cause: Cause, newVariant: NewVariant): Effects {
+  const start = startOf(workload);
+  yield { kind: 'rolls', workload, cause, start };
+  if (start !== 'begins') return;
+
+  beginChange(state, workload, 'rollout');
+  workload.lastRollout = { at: state.clock.now, containers: [] };
+  chargeReplicaSet(state, workload);
+  const { groups, laterOrdinals } = workload;
+  for (const group of groups) setVariant(state, group, newVariant(group.variant, group.ordinal));
+  workload.laterOrdinals = laterOrdinals && newVariant(laterOrdinals, groups.length);
+
+  const replaced = groups.filter(({ size, isExtra }) => size > 0 || isExtra);
+  yield* deletePods(state, workload, replaced.flatMap(podsOf), 'rollout');
+  for (const group of replaced) {
+    group.unplaced += maxUnavailable(workload.facts, group.size);
+    yield* createPods(state, group, group.variant, group.size, 'additions');
   }
+  yield* lowerBounds(state, workload);
 }
 
-function chargeReplicaSet(world: World, workload: Workload): void {
-  const charges = workload.facts.rollout?.charges ?? [];
-  checkQuota(world, workload, charges, 1);
-  charge(world, charges, 1);
+function startOf(workload: Workload): EffectData['rolls']['start'] {
+  const blockedBy = workload.facts.rollout?.blockedBy;
+  // With no pod to replace, only these two keep `kubectl rollout status` from ending.
+  const blocksAlways = blockedBy === 'paused' || blockedBy === 'partition';
+  if (blockedBy && (workload.replicas > 0 || blocksAlways)) return 'is-blocked';
+  return isDeletingPods(workload) ? 'overlaps' : 'begins';
 }
 
-function replaceAllPods(world: World, workload: Workload): void {
-  const revision = ++workload.revision;
-  for (const group of workload.groups.filter(({ size, isExtra }) => size > 0 || isExtra)) {
-    noteDataLoss(world, occupantsOf(group));
-    for (const pod of group.pods) release(world, pod, pod.pinned);
-    group.unplaced += maxUnavailable(workload, group.size);
-    startPods(world, group, { revision, count: group.size, surely: true, replacing: false });
-  }
+function chargeReplicaSet(state: State, { facts }: Workload): void {
+  charge(state, facts.rollout?.charges ?? [], 1);
 }
 
 /**
- * A Deployment keeps its floor of available pods, by a status that can still count evicted ones: rolling.go.
- * A Parallel StatefulSet takes a ready pod even while a lower one is down: kubernetes/kubernetes#96218.
+ * A Deployment deletes a ready pod only while `replicas - maxUnavailable` stay available, by a status that can still
+ * count evicted ones: rolling.go. A Parallel StatefulSet takes a ready pod even while a lower one is down:
+ * kubernetes/kubernetes#96218.
  */
-function lowerReady(world: World, workload: Workload, plain: boolean): void {
-  const { kind, rollout, ordered } = workload.facts;
-  const fewest = ({ count, ready, evicted }: Level): number => (ordered === false ? ready : count - evicted);
-  const left = new Map(workload.levels.map((one) => [one, fewest(one) - maxUnavailable(workload, one.count)]));
-  const leaves = (level: Level): number => Math.max(0, left.get(level) ?? 0);
-  for (const level of workload.levels) level.ready = Math.min(level.ready, leaves(level));
-  recordReady(workload, world.now);
-  const downAtLeast = rollout?.recreate ? workload.replicas : Number(kind === 'statefulset');
-  const leavesAtMost = (member: Workload): number =>
-    member === workload && plain ? workload.replicas - downAtLeast : Infinity;
-  if (workload.levels.some(({ count }) => count > workload.sick))
-    checkRemoval(world, { workload, leaves, leavesAtMost });
+function* lowerBounds(state: State, workload: Workload): Effects {
+  const afterDeletion = (bound: ReadyBound): ReadyBound => {
+    const available = workload.facts.ordered === false ? bound.ready : bound.replicas - bound.evicted;
+    return { ...bound, ready: Math.max(0, available - maxUnavailable(workload.facts, bound.replicas)) };
+  };
+  const left = workload.bounds.map(afterDeletion);
+  workload.bounds = workload.bounds.map((bound, index) =>
+    bound.ready < at(left, index).ready ? bound : at(left, index),
+  );
+  recordReady(workload, state.clock.now);
+  const hasReadyPod = left.some(({ replicas }) => replicas > workload.unready);
+  if (hasReadyPod) yield { kind: 'losesReady', workload, left, budgets: workload.budgets };
 }

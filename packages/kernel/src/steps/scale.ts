@@ -1,95 +1,82 @@
 import { at } from '../collections.js';
-import { isLosingPods, recordReady, startPods } from '../model/movement.js';
-import { addGroup, resize } from '../model/pods.js';
-import { type Level, spend, type Workload, type World } from '../model/state.js';
-import { checkBudget, readyAtMost } from '../rules/availability.js';
-import { mustStayUp } from '../rules/downtime.js';
-import { checkOrder, staysSick } from '../rules/evictable.js';
-import { beginChange, checkOwners, checkRemoval, release } from './change.js';
+import { spend } from '../state/effort.js';
+import { recordReady } from '../state/motion.js';
+import { addGroup, podsOf, resize } from '../state/pods.js';
+import type { Group, ReadyBound, State, Workload } from '../state/state.js';
+import { beginChange, deletePods } from './change.js';
+import { createPods } from './create.js';
+import type { Effects } from './effects.js';
 
-export function scale(world: World, workload: Workload, replicas: number): void {
-  const { object, autoscaler, kind } = workload.facts;
-  const before = workload.replicas;
-  if (autoscaler) world.findings.unknown(object, { trigger: 'autoscaler', name: autoscaler.name });
-  if (replicas === before) return;
-  checkOwners(world, workload);
-  if (replicas === 0) checkScaleToZero(world, workload);
-  const plain = workload.movingSince === undefined && readyAtMost(world, workload) < Infinity;
-  const today = workload.levels.find((level) => level.count === before) ?? at(workload.levels, 0);
-  const level = { ...today, count: replicas };
-  workload.replicas = replicas;
-  // The controller would split the change between its ReplicaSets, ready or not: deployment/sync.go.
-  if (workload.change === 'rolling') world.findings.unknown(object, { trigger: 'overlapping-rollouts' });
-  workload.levels = [level];
-  beginChange(world, workload, workload.change === 'rolling' ? 'rolling' : replicas > before ? 'growing' : 'shrinking');
+/** Whether the group has a pod that is not Ready and that nothing replaces. */
+export const staysUnready = (group: Group): boolean =>
+  podsOf(group).some(({ pinned, state }) => (pinned && state !== 'ready') || state === 'pending');
 
-  if (replicas > before) grow(world, workload, before);
-  else if ((kind === 'statefulset' ? dropOrdinals : dropAnyPods)(world, workload, level, before)) {
-    const leavesAtMost = (member: Workload): number => (member === workload && plain ? level.ready : Infinity);
-    checkRemoval(world, { workload, leaves: ({ ready }) => ready, leavesAtMost });
+export function* scale(state: State, workload: Workload, to: number): Effects {
+  yield { kind: 'scales', workload, to };
+  const from = workload.replicas;
+  if (to === from) return;
+  const today = workload.bounds.find(({ replicas }) => replicas === from) ?? at(workload.bounds, 0);
+  const bound = { ...today, replicas: to };
+  workload.replicas = to;
+  workload.bounds = [bound];
+  beginChange(state, workload, to > from ? 'scale-up' : 'scale-down');
+
+  if (to > from) {
+    yield* grow(state, workload, from);
+  } else {
+    const shrink = workload.facts.kind === 'statefulset' ? shrinkStatefulSet : shrinkReplicaSet;
+    const takesReadyPod = yield* shrink(state, workload, bound, from);
+    if (takesReadyPod) yield { kind: 'losesReady', workload, left: workload.bounds, budgets: workload.budgets };
+    // Pods that a full quota held back can now be made.
+    for (const cohort of state.loose.followed) cohort.since = Math.min(cohort.since, state.clock.now);
   }
-  if (replicas < before) freeQuota(world);
-  recordReady(workload, world.now);
+  recordReady(workload, state.clock.now);
 }
 
-/** Pods that a full quota held back can now be made. */
-function freeQuota(world: World): void {
-  world.scaledDown = true;
-  for (const cohort of world.awake) cohort.since = Math.min(cohort.since, world.now);
-}
-
-function checkScaleToZero(world: World, workload: Workload): void {
-  const { object, webhook } = workload.facts;
-  if (mustStayUp(world, workload, 'allowScaleToZero')) world.findings.fail('scale-to-zero', object);
-  else if (webhook) world.findings.unknown(object, { trigger: 'admission-webhook', name: webhook.name });
-}
-
-function grow(world: World, workload: Workload, before: number): void {
-  const { groups, replicas, revision, facts } = workload;
-  const [first, last, count] = facts.laterOrdinals ? [before, replicas - 1, 1] : [0, 0, replicas - before];
-  spend(world, 500 * (last - first));
-  checkOrder(world, workload, before);
-  for (let ordinal = first; ordinal <= last; ordinal++) {
-    const group = groups[ordinal] ?? addGroup(workload, facts.laterOrdinals ?? []);
-    resize(world, group, group.size + count);
-    group.unplaced += count;
-    startPods(world, group, { revision, count, surely: workload.change === 'growing', replacing: false });
+function* grow(state: State, workload: Workload, from: number): Effects {
+  const { groups, replicas, laterOrdinals } = workload;
+  if (laterOrdinals) {
+    spend(state, 500 * (replicas - from - 1));
+    for (let ordinal = from; ordinal < replicas; ordinal++)
+      yield* addPods(state, groups[ordinal] ?? addGroup(workload, laterOrdinals), 1);
+  } else {
+    yield* addPods(state, at(groups, 0), replicas - from);
   }
-  // The new count can raise a budget's minimum while a member is still losing pods.
-  for (const budget of workload.budgets) {
-    for (const member of budget.members.filter(isLosingPods))
-      checkBudget(world, budget, { workload: member, leaves: ({ ready }) => ready, leavesAtMost: () => Infinity });
-  }
+  yield { kind: 'grew', workload };
 }
 
-/** A ReplicaSet deletes pods that are not ready first, then any: replica_set.go. Returns whether a ready one may go. */
-function dropAnyPods(world: World, workload: Workload, level: Level, before: number): boolean {
-  const dropsReady = level.count < before - workload.sick;
-  level.ready = Math.min(level.ready, level.count);
-  workload.sick = Math.min(workload.sick, level.count - level.ready);
+function* addPods(state: State, group: Group, count: number): Effects {
+  resize(state, group, group.size + count);
+  group.unplaced += count;
+  yield* createPods(state, group, group.variant, count, 'additions');
+}
+
+/** A ReplicaSet deletes pods that are not Ready first, then any: replica_set.go. Returns whether a ready one may go. */
+function* shrinkReplicaSet(state: State, workload: Workload, bound: ReadyBound, from: number): Effects<boolean> {
   const group = at(workload.groups, 0);
-  for (const pod of group.pods) {
-    if (pod.state === 'ready' && !dropsReady) continue;
-    if (pod.state !== 'ready' && workload.sick === 0) pod.state = 'terminating';
-    release(world, pod, pod.state === 'terminating');
-  }
-  resize(world, group, level.count);
-  return dropsReady;
+  const takesReadyPod = bound.replicas < from - workload.unready;
+  const ready = Math.min(bound.ready, bound.replicas);
+  workload.bounds = [{ ...bound, ready }];
+  workload.unready = Math.min(workload.unready, bound.replicas - ready);
+
+  const picked = group.pods.filter((pod) => pod.state !== 'ready' || takesReadyPod);
+  yield* deletePods(state, workload, picked, 'scale-down');
+  if (workload.unready === 0) for (const pod of picked) if (pod.state !== 'ready') pod.state = 'terminating';
+  resize(state, group, bound.replicas);
+  return takesReadyPod;
 }
 
-/** A StatefulSet deletes its highest ordinals, ready or not: stateful_set_control.go. */
-function dropOrdinals(world: World, workload: Workload, level: Level, before: number): boolean {
-  const dropped = workload.groups.slice(level.count, before);
-  const sick = dropped.filter(staysSick).length;
-  checkOrder(world, workload, sick > 1 ? before : level.count);
-  for (const group of dropped) {
-    for (const pod of group.pods) {
-      release(world, pod, true);
-      pod.state = 'terminating';
-    }
-    resize(world, group, 0);
-  }
-  workload.sick = Math.max(0, workload.sick - sick);
-  level.ready = Math.max(Math.min(level.ready, level.count - workload.sick - level.evicted), workload.pinnedReady);
-  return sick < dropped.length;
+/** A StatefulSet deletes its highest ordinals, Ready or not: stateful_set_control.go. */
+function* shrinkStatefulSet(state: State, workload: Workload, bound: ReadyBound, from: number): Effects<boolean> {
+  const dropped = workload.groups.slice(bound.replicas, from);
+  const unready = dropped.filter(staysUnready).length;
+  const pods = dropped.flatMap((group) => group.pods);
+  yield* deletePods(state, workload, pods, 'scale-down');
+  for (const pod of pods) pod.state = 'terminating';
+  for (const group of dropped) resize(state, group, 0);
+
+  workload.unready = Math.max(0, workload.unready - unready);
+  const left = Math.min(bound.ready, bound.replicas - workload.unready - bound.evicted);
+  workload.bounds = [{ ...bound, ready: Math.max(left, workload.pinnedReady) }];
+  return unready < dropped.length;
 }

@@ -1,43 +1,52 @@
-import { namedInWait, type StepOf, waitsForAll } from '../formats/plan.js';
-import { comeToRest, isAtRest, movingCohorts, recordReady } from '../model/movement.js';
-import type { World } from '../model/state.js';
-import { checkAwaited } from '../placement/judge.js';
-import { checkUpToDate, findWorkload } from '../rules/input.js';
-import { reviewSleepers, wake, wakeAll } from './sleep.js';
+import { type StepOf, waitsForAll } from '../formats/plan.js';
+import { comeToRest, isAtRest, movingCohorts, recordReady } from '../state/motion.js';
+import type { Cohort, State, Workload } from '../state/state.js';
+import type { Effects } from './effects.js';
 
-export function wait(world: World, step: StepOf<'wait'>): void {
-  const named = namedInWait(step).flatMap((object) => findWorkload(world, object) ?? []);
-  const wasAtRest = isAtRest(world);
-  for (const workload of named) {
-    wake(world, workload);
-    checkUpToDate(world, workload);
-  }
-  reviewSleepers(world);
-  const awaited = waitsForAll(step) ? [...world.moving] : named.filter((workload) => world.moving.has(workload));
-  checkAwaited(world, awaited, true);
+export function* wait(state: State, step: StepOf<'wait'>, named: readonly Workload[]): Effects {
+  const { clock, motion } = state;
+  const wasAtRest = isAtRest(state);
+  const awaited = waitsForAll(step) ? [...motion.workloads] : named.filter((one) => motion.workloads.has(one));
+  yield* awaitPods(state, awaited);
   for (const workload of awaited) {
-    comeToRest(world, workload, world.now);
-    recordReady(workload, world.now + 1);
-    world.disturbed.add(workload);
+    comeToRest(state, workload, clock.now);
+    recordReady(workload, clock.now + 1);
   }
-  world.pausedAt = world.now;
-  if (!waitsForAll(step) && !isAtRest(world)) return;
-  world.restedAt = world.now;
+  if (!waitsForAll(step) && !isAtRest(state)) return;
+
+  clock.restedAt = clock.now;
   if (wasAtRest) return;
-  for (const family of world.families.values()) family.until = Math.min(family.until, world.now);
-  world.holes.clear();
-  world.vacated = undefined;
+  for (const cohorts of state.classes.values()) cohorts.until = Math.min(cohorts.until, clock.now);
+  motion.emptyNodes.clear();
+  motion.vacated = undefined;
 }
 
-/** The `settled` rule. Pods that nothing waits for must still find a node. */
-export function checkSettled(world: World): void {
-  if (!isAtRest(world)) wakeAll(world);
-  for (const workload of world.moving) {
-    const cohorts = movingCohorts(workload);
-    if (cohorts.length === 0) continue;
-    const certain = cohorts.some((cohort) => (cohort.surelyMovingSince ?? 0) > world.pausedAt);
-    const causedBy = (workload.movingSince ?? 0) - world.now + (world.findings.place.step ?? 0);
-    world.findings.fail('not-awaited', workload.facts.object, { certain, ...(causedBy > 0 && { causedBy }) });
-  }
-  checkAwaited(world, [...world.moving], true);
+/** Pods that nothing waits for must still find a node. */
+export function* stop(state: State): Effects {
+  yield { kind: 'stops' };
+  yield* awaitPods(state, [...state.motion.workloads]);
 }
+
+/** To wait for a pod is to wait for all that it needs. */
+export function* awaitPods(state: State, awaited: readonly Workload[]): Effects {
+  if (awaited.length === 0) return;
+  const hasAffinity = awaited.flatMap(movingCohorts).some(({ shape }) => shape.affinity);
+  const needed = [...state.motion.workloads].filter((other) => hasAffinity || holdsQuota(other) || barsPods(other));
+  const workloads = [...new Set([...awaited, ...needed])];
+  const cohorts = workloads.flatMap(movingCohorts).filter((cohort) => isWanted(cohort) && isModelled(cohort));
+  yield { kind: 'awaits', workloads, cohorts };
+}
+
+/** Other pods have a finding from when they were made, and where they land decides nothing. */
+export const isModelled = ({ shape, group }: Cohort): boolean =>
+  !group.workload.unknown && !shape.unknown && !shape.refused;
+
+const isWanted = ({ group }: Cohort): boolean => group.size > group.pinned;
+
+/** Quotas are judged as if each rollout had ended, so one whose surge pods are charged must be able to. */
+const holdsQuota = (workload: Workload): boolean =>
+  workload.change === 'rollout' && movingCohorts(workload).some(({ shape }) => shape.charges.length > 0);
+
+/** No pod is made while a webhook's backend is down: admission/plugin/webhook/validating/dispatcher.go. */
+const barsPods = ({ facts, bounds }: Workload): boolean =>
+  facts.webhook !== undefined && bounds.some(({ ready }) => ready === 0);

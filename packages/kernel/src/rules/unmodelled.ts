@@ -1,0 +1,32 @@
+// Unknown: the plan moves a workload, or makes a pod, of which the reader could not resolve something.
+import type { Workload } from '../state/state.js';
+import { type Findings, type Rule, unknown } from './rule.js';
+
+export const unmodelled: Rule = {
+  // The model holds a node's readiness still, so it cannot follow one that comes back.
+  *begins({ step, nodes }) {
+    if (step.op !== 'maintain') return;
+    for (const { facts, object } of nodes)
+      if (!facts.ready) yield unknown(object, { trigger: 'unmodelled-field', name: 'Ready' });
+  },
+
+  *evicts({ evictions }) {
+    for (const { workload } of evictions) yield* check(workload);
+  },
+
+  *scales({ workload, to }) {
+    if (to !== workload.replicas) yield* check(workload);
+  },
+
+  *rolls({ workload, start }) {
+    if (start === 'begins') yield* check(workload);
+  },
+
+  *creates({ cohort: { shape, group } }) {
+    if (shape.unknown) yield unknown(group.workload.facts.object, shape.unknown);
+  },
+};
+
+function* check(workload: Workload): Findings {
+  if (workload.unknown) yield unknown(workload.facts.object, workload.unknown);
+}

@@ -1,0 +1,21 @@
+// Each new pod can attach its volumes.
+import { needsSurge } from '../state/motion.js';
+import { fail, type Rule, unknown } from './rule.js';
+
+export const volumes: Rule = {
+  // The first pod's node decides where a new volume is made, and so where the next can go: volumebinding/binder.go.
+  *creates({ cohort: { shape, group } }) {
+    if (shape.newClaim && group.hasNewClaim)
+      yield unknown(group.workload.facts.object, { trigger: 'volume', name: shape.newClaim.claim });
+  },
+
+  // The scheduler ignores ReadWriteOnce, and the attach then hangs: attachdetach/reconciler/reconciler.go.
+  *awaits({ cohorts }) {
+    for (const { shape, group } of cohorts) {
+      const { singleWriter } = shape;
+      const { workload } = group;
+      if (singleWriter && (singleWriter.shared || workload.replicas > 1 || needsSurge(workload)))
+        yield fail('volume-in-use', workload.facts.object, { name: singleWriter.claim });
+    }
+  },
+};

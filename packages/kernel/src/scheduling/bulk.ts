@@ -1,0 +1,109 @@
+// Counting once for many like pods: for one as large as the largest, whose constraints count as many pods as any's do.
+// Each loose pod is charged in full, so the proof holds at any moment, and what it has to spare says for how long.
+import { at, getOrAdd, sum } from '../collections.js';
+import { PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
+import { spend } from '../state/effort.js';
+import { podsWithMarks, poolAt } from '../state/lookup.js';
+import { weightOf } from '../state/pods.js';
+import type { BulkProof, Cohort, Node, Pods, State } from '../state/state.js';
+import { ceilingOf } from '../state/whereabouts.js';
+import { eligibleDomains, matchesOwnAffinity, openNodes } from './attempt.js';
+import { type Obstacle, priceByWeight, priceToBlock } from './prices.js';
+
+/** What a pod asks of a bulk proof. Pods with the same key can share one. */
+export interface Demand extends Pick<BulkProof, 'shape' | 'peers'> {
+  readonly key: string;
+}
+
+/** Whether the pod's place depends on no more than room, a count of other pods, and which domain its own kind is in. */
+export function suitsBulkProof(state: State, shape: Shape): boolean {
+  if (shape.toleratesCordon || (shape.affinity && !matchesOwnAffinity(shape))) return false;
+  if (shape.spreads.some(({ skipsCordoned, mark }) => skipsCordoned || !shape.marks.includes(mark))) return false;
+  // A terminating pod in the zone makes one with anti-affinity to it preempt, and this proof follows no single pod.
+  const mayPreempt = (marks: number[]): boolean =>
+    shape.preempts || podsWithMarks(state, marks).some(({ variant }) => variant.shape.preempts);
+  return shape.conflicts.every(({ topology, marks }) => topology === PER_NODE || !mayPreempt(marks));
+}
+
+/** It proves nothing that counting would not. It is only quicker, since its proofs are remembered. */
+export function hasNodeInBulk(state: State, cohort: Cohort): boolean {
+  if (!suitsBulkProof(state, cohort.shape)) return false;
+  const demand = demandOf(state, cohort);
+  const proof = getOrAdd(state.effort.proofs, demand.key, () => createProof(demand));
+  widen(proof, demand);
+  return holds(state, proof);
+}
+
+export function demandOf(state: State, cohort: Cohort): Demand {
+  const { shape } = cohort;
+  const { pool, requests, conflicts, spreads, affinity } = shape;
+  const besideOne = (pods: Pods): number => Math.max(0, pods === cohort ? pods.count - 1 : pods.count);
+  const selectors = [...conflicts.map(({ marks }) => marks), ...spreads.map(({ mark }) => [mark])];
+  const peers = selectors.map((marks) => sum(podsWithMarks(state, marks), besideOne));
+  const sizes = [magnitude(weightOf(state, requests)), ...peers.map((count) => Math.min(count, 2 + magnitude(count)))];
+  const terms = [...conflicts.map((one) => `${one.topology}${one.obeyed}`), ...spreads.map((one) => keyOf(state, one))];
+  return { key: `${pool} ${sizes} ${terms} ${affinity?.topologies}`, shape, peers };
+}
+
+export const createProof = ({ shape, peers }: Demand): BulkProof => ({ shape, peers, holdsUntil: 0, triedAt: 0 });
+
+/** Makes the proof answer for this demand too. */
+export function widen(proof: BulkProof, { shape, peers }: Demand): void {
+  if (!exceeds(shape.requests, proof.shape.requests) && !exceeds(peers, proof.peers)) return;
+  proof.shape = { ...proof.shape, requests: greater(shape.requests, proof.shape.requests) };
+  proof.peers = greater(peers, proof.peers);
+  proof.holdsUntil = 0;
+  proof.triedAt = 0;
+}
+
+/** Counts again once what it had to spare is spent, at most once a step. */
+export function holds(state: State, proof: BulkProof): boolean {
+  const { loose, clock } = state;
+  if (loose.roomSpent >= proof.holdsUntil && proof.triedAt < clock.now) {
+    proof.holdsUntil = loose.roomSpent + spareWeight(state, proof);
+    proof.triedAt = clock.now;
+  }
+  return loose.roomSpent < proof.holdsUntil;
+}
+
+/** The price of blocking all open nodes, less the weight of all loose pods that can be on one. */
+function spareWeight(state: State, proof: BulkProof): number {
+  const nodes = openNodes(state, proof.shape);
+  const obstacles = obstaclesOf(state, proof);
+  spend(state, 4 * nodes.length * (1 + obstacles.length));
+  const price = priceToBlock(state, nodes, priceByWeight(state, proof.shape.requests), obstacles);
+  const { members } = poolAt(state, proof.shape.pool);
+  const overlaps = (pool: number): boolean => poolAt(state, pool).nodes.some((node: Node) => members.has(node));
+  const ofCohorts = sum([...state.loose.cohortWeightByPool], ([pool, weight]) => (overlaps(pool) ? weight : 0));
+  return price - ofCohorts - sum(nodes, ({ looseWeight }) => looseWeight);
+}
+
+function obstaclesOf(state: State, { shape: { conflicts, spreads, affinity }, peers }: BulkProof): Obstacle[] {
+  const byConflict = conflicts.map(({ topology }, index) => ({ topology, isClosed: none, reach: at(peers, index) }));
+  const bySpread = spreads.map((spread, index) => {
+    const { domains, hasMinimum } = eligibleDomains(state, spread);
+    const reach = Math.floor(at(peers, conflicts.length + index) / spread.maxSkew);
+    return { topology: spread.topology, isClosed: none, reach, oneOf: hasMinimum ? domains : undefined };
+  });
+  // Its own kind can be in any one domain. With none anywhere, it may go to any.
+  const byAffinity = (affinity?.topologies ?? []).map((topology) => {
+    return { topology, isClosed: all, reach: 0, oneOf: [...new Set(at(state.snapshot.topologies, topology))] };
+  });
+  return [...byConflict, ...bySpread, ...byAffinity];
+}
+
+const none = (): boolean => false;
+const all = (): boolean => true;
+
+/** Sizes within a factor of four share a proof, so that one large pod does not spoil it for the rest. */
+const magnitude = (size: number): number => Math.ceil(size.toString(2).length / 2);
+
+const exceeds = (a: readonly number[], b: readonly number[]): boolean => a.some((one, index) => one > at(b, index));
+const greater = (a: readonly number[], b: readonly number[]): number[] =>
+  a.map((one, index) => Math.max(one, at(b, index)));
+
+function keyOf(state: State, spread: Spread): string {
+  const { topology, maxSkew, minDomains, counted } = spread;
+  const ceiling = ceilingOf(state, spread);
+  return `(${[topology, maxSkew, minDomains, counted, ceiling <= maxSkew, ceiling < Infinity]})`;
+}

@@ -1,0 +1,64 @@
+// What a step says that it does. A step yields each effect and pauses, so a rule sees the state of that moment.
+import type { Pace, Plan, Step, StepOf } from '../formats/plan.js';
+import type { Budget, Cohort, Node, Pods, ReadyBound, Workload } from '../state/state.js';
+
+export interface EffectData {
+  /** Before a step, with what it names. */
+  begins: { step: Step; nodes: readonly Node[]; workloads: readonly Workload[] };
+  /** After a step. */
+  ends: { step: Step };
+
+  /** Before a drain, with all that can be on its nodes, terminating pods too. */
+  drains: { nodes: readonly Node[]; pods: readonly Pods[] };
+  /** Before the evictions change anything. */
+  evicts: { evictions: readonly Eviction[]; options: DrainOptions; asked: BudgetsAsked; handedOver: BudgetsAsked };
+  /** The drain holds evictions back: for these budgets, and for the last ready pods of these workloads. */
+  paces: { asked: BudgetsAsked; heldByFloor: readonly Eviction[] };
+  /** After a drain, when the evicted pods are gone. */
+  drained: { nodes: readonly Node[] };
+
+  /** Before a workload's count is set, even to what it is. */
+  scales: { workload: Workload; to: number };
+  /** After its count has gone up. */
+  grew: { workload: Workload };
+  /** Before a rollout. Only one that `begins` replaces pods. */
+  rolls: { workload: Workload; cause: 'image' | 'restart'; start: 'begins' | 'joins' | 'overlaps' | 'is-blocked' };
+
+  /** A controller may delete these pods. */
+  deletes: { workload: Workload; pods: readonly Pods[]; cause: 'rollout' | 'scale-down' };
+  /** A controller may create pods of this cohort. */
+  creates: { cohort: Cohort };
+  /** A ready pod goes, and just after that the workload is at one of `left`. Nothing made it ask these budgets. */
+  losesReady: { workload: Workload; left: readonly ReadyBound[]; budgets: readonly Budget[] };
+
+  /** The scheduler is at work, and the most is in motion that the step allows. */
+  schedules: { inDrain: boolean };
+  /** The step cannot end until the new pods of these workloads are ready: those of `cohorts` that the model covers. */
+  awaits: { workloads: readonly Workload[]; cohorts: readonly Cohort[] };
+
+  /** After the last step of the plan, and of its rollback. */
+  stops: object;
+  /** After the whole plan, before its rollback. */
+  completes: { plan: Plan };
+}
+
+export type Effect = { [Kind in keyof EffectData]: { kind: Kind } & EffectData[Kind] }[keyof EffectData];
+export type Effects<Result = void> = Generator<Effect, Result>;
+
+export interface DrainOptions extends Pick<StepOf<'drain'>, 'deleteEmptyDirData'> {
+  pace?: Pace | undefined;
+}
+
+/** The pods of one workload that a drain can find. */
+export interface Eviction {
+  readonly workload: Workload;
+  readonly pods: readonly Pods[];
+  /** At most this many pods, and of those at most `ready` are ready. */
+  readonly count: number;
+  readonly ready: number;
+  /** Whether a controller makes new pods in their place. */
+  readonly isReplaced: boolean;
+}
+
+/** For each budget, the evictions that ask it, cut down to the pods that it selects. */
+export type BudgetsAsked = ReadonlyMap<Budget, readonly Eviction[]>;

@@ -1,0 +1,65 @@
+// What a plan does to each workload, and who must approve it.
+import { largest, smallest } from '../collections.js';
+import { settingKey } from '../formats/goal.js';
+import { nameOf } from '../formats/names.js';
+import type { Step } from '../formats/plan.js';
+import { approvalReasons } from '../formats/policy.js';
+import type { Verdict, WorkloadOutcome } from '../formats/verdict.js';
+import { matchesAny } from '../globs.js';
+import { changesOf, firstValue, type Value } from '../rules/settings.js';
+import { floorOf } from '../state/budgets.js';
+import { hasScale, mustStayUp } from '../state/givens.js';
+import type { State, Workload } from '../state/state.js';
+import type { Simulation } from './simulation.js';
+
+export type Outcome = Pick<Verdict, 'workloads' | 'approval'>;
+
+/** Take it before the rollback runs. */
+export function outcomeOf(simulation: Simulation, steps: readonly Step[]): Outcome {
+  const { state } = simulation;
+  const inSnapshotOrder = [...state.loaded.workloads].sort(([a], [b]) => a - b).map(([, workload]) => workload);
+  const disturbed = inSnapshotOrder.filter(({ timeline }) => timeline !== undefined);
+  return {
+    workloads: disturbed.flatMap((workload) => workloadOutcome(simulation, workload) ?? []),
+    approval: approvalFor(state, steps, disturbed),
+  };
+}
+
+function workloadOutcome({ state, record }: Simulation, workload: Workload): WorkloadOutcome | undefined {
+  const { facts, budgets, bounds, replicas } = workload;
+  const losesData = record.volumesLostBy(facts.object);
+  if (!hasScale(facts) && losesData.length === 0 && budgets.length === 0) return undefined;
+  const timeline = [...(workload.timeline ?? [])];
+  const readyBefore = facts.groups.flatMap((group) => group.pods).filter((pod) => pod.state === 'ready').length;
+  const lowestReady = Math.min(
+    readyBefore,
+    smallest(timeline, ({ ready }) => ready),
+  );
+  const byBudget = largest(budgets, (budget) => smallest(bounds, (bound) => floorOf(budget, workload, bound)));
+  const floor = Math.max(byBudget, mustStayUp(state, facts) && replicas > 0 ? 1 : 0);
+  return { object: facts.object, readyBefore, lowestReady, floor, timeline, losesData };
+}
+
+function approvalFor(state: State, steps: readonly Step[], disturbed: readonly Workload[]): Verdict['approval'] {
+  const { policy, accepted } = state;
+  const has = (op: Step['op']): boolean => steps.some((step) => step.op === op);
+  const applies = {
+    always: true,
+    drain: has('drain') || has('maintain'),
+    critical: disturbed.some(({ facts }) => matchesAny(policy.criticalWorkloads, nameOf(facts.object))),
+    'scale-down': scalesDown(state, steps),
+    image: has('set-image'),
+  };
+  const reasons = approvalReasons.filter((reason) => policy.approvalRequiredFor.includes(reason) && applies[reason]);
+  return accepted.size > 0 ? [...reasons, 'harm'] : reasons;
+}
+
+function scalesDown({ index }: State, steps: readonly Step[]): boolean {
+  const counts = new Map<string, Value>();
+  for (const change of steps.filter(({ op }) => op === 'scale').flatMap(changesOf)) {
+    const before = counts.get(settingKey(change)) ?? firstValue(index, change) ?? 0;
+    if (change.to < before) return true;
+    counts.set(settingKey(change), change.to);
+  }
+  return false;
+}
