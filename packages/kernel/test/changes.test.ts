@@ -247,7 +247,7 @@ describe('changes that overlap', () => {
       can(1, ZERO, WEB),
       does(3, ZERO, API),
       does(3, 'settled: not-awaited', API, { causedBy: 3 }),
-      does(3, 'settled: not-awaited', WEB, { causedBy: 1 }),
+      can(3, 'settled: not-awaited', WEB, { causedBy: 1 }),
       ...overlaps(2),
     ],
   );
