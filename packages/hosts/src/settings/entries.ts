@@ -48,18 +48,22 @@ function hookEntry(host: HookHost, kind: HookKind, scope: Scope): Entry {
   const command = ['node', ...launcherArguments(host, scope), 'hook', host, event].map(shellWord).join(' ');
   const seconds = HOOK_SECONDS[kind];
   const matching = kind === 'shell' ? { matcher: SHELL_TOOLS[host] } : {};
-  const group = (timeout: number): object => ({ ...matching, hooks: [{ type: 'command', command, timeout }] });
+  const group = (more: object): object => ({ ...matching, hooks: [{ type: 'command', command, ...more }] });
   const inFile = (folder: string, file: string): Pick<Entry, 'files' | 'path'> => ({
     files: [join(folderOf(host, folder, scope), file)],
     path: ['hooks', event],
   });
   switch (host) {
     case 'claude-code':
-      return { ...inFile('.claude', 'settings.json'), value: group(seconds) };
+      return { ...inFile('.claude', 'settings.json'), value: group({ timeout: seconds }) };
     case 'codex':
-      return { ...inFile('.codex', 'hooks.json'), value: group(seconds) };
+      return { ...inFile('.codex', 'hooks.json'), value: group({ timeout: seconds }) };
     case 'gemini':
-      return { ...inFile('.gemini', 'settings.json'), value: group(seconds * 1000) };
+      // With no name, Gemini shows the whole command in each of its messages.
+      return {
+        ...inFile('.gemini', 'settings.json'),
+        value: group({ name: `planproof-${kind}`, timeout: seconds * 1000 }),
+      };
     case 'cursor':
       return { ...inFile('.cursor', 'hooks.json'), header: { version: 1 }, value: { command, timeout: seconds } };
     case 'copilot':
