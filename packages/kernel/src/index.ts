@@ -1,5 +1,5 @@
 export { type CheckInput, type CheckOptions, check, checkSteps } from './check.js';
-export { addTo, at, compareText, getOrAdd, groupBy } from './collections.js';
+export { addTo, at, compareText, getOrAdd, groupBy, largest, sum } from './collections.js';
 export { digestOf, type Sha256 } from './digest.js';
 export * from './formats/goal.js';
 export { API_VERSION, nameOf, objectOf, type Target, type WorkloadTarget } from './formats/names.js';

@@ -1,9 +1,20 @@
 // Lookups in a snapshot. They are built once, since a survey or an upgrade plans many times on the same one.
-import { at, getOrAdd, type NodeFacts, type Shape, type Snapshot, type WorkloadFacts } from '@planproof/kernel';
+import {
+  at,
+  getOrAdd,
+  indexSnapshot,
+  type NodeFacts,
+  type Shape,
+  type Snapshot,
+  type SnapshotIndex,
+  type WorkloadFacts,
+} from '@planproof/kernel';
 
 export type Pod = WorkloadFacts['groups'][number]['pods'][number];
 
 export interface Inventory {
+  /** The kernel's own. */
+  index: SnapshotIndex;
   workloads: Map<string, WorkloadFacts>;
   /** Each node's place in the snapshot, by its name. */
   nodes: Map<string, number>;
@@ -34,13 +45,15 @@ export function inventoryOf(snapshot: Snapshot): Inventory {
   return inventory;
 }
 
-function takeInventory({ nodes, workloads, pools }: Snapshot): Inventory {
+function takeInventory(snapshot: Snapshot): Inventory {
+  const { nodes, workloads, pools } = snapshot;
   const residents = nodes.map(() => new Set<WorkloadFacts>());
   for (const workload of workloads.filter(({ kind }) => kind !== 'fixed')) {
     for (const { node, state } of podsOf(workload)) if (state !== 'terminating') at(residents, node).add(workload);
   }
   const members = new Map<number, Set<number>>();
   return {
+    index: indexSnapshot(snapshot),
     workloads: new Map(workloads.map((workload) => [workload.object, workload])),
     nodes: new Map(nodes.map(({ name }, index) => [name, index])),
     residents,

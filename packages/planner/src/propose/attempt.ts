@@ -6,6 +6,7 @@ import {
   type Failure,
   type GoalEntry,
   getOrAdd,
+  nodesOf,
   objectOf,
   type Plan,
   type Verdict,
@@ -15,7 +16,7 @@ import { targetOf } from '@planproof/translate';
 import { inventoryOf } from '../inventory.js';
 import { needsGoalEntry } from './data-loss.js';
 import { rollbackOf } from './rollback.js';
-import { nodesOf, type Recipe, stepsOf } from './steps.js';
+import { type Recipe, stepsOf } from './steps.js';
 import type { Finding } from './symptoms.js';
 import { harmKey, type Task } from './task.js';
 
@@ -71,7 +72,7 @@ function goalOf(task: Task, { down, losesData, deleted }: Trial, steps: Plan['st
 }
 
 export const verdictOn = ({ snapshot, policy, request }: Task, plan: Plan): Verdict =>
-  check({ snapshot, plan, policy, request });
+  check({ snapshot, plan, policy, request }, { index: inventoryOf(snapshot).index });
 
 /** Puts trials to the kernel. Many approaches come to the same plan, which it checks once. */
 export class Prover {

@@ -7,13 +7,13 @@ import {
   type Failure,
   matchesAny,
   nameOf,
+  nodesOf,
   objectOf,
   type Plan,
   type WorkloadFacts,
 } from '@planproof/kernel';
 import { inventoryOf, namespaceOf, type Pod, podsOf } from '../inventory.js';
 import type { Proposal } from '../proposal.js';
-import { nodesOf } from './steps.js';
 import { mayAdd, rollsOut, type Task } from './task.js';
 
 const isRunning = ({ state }: Pod): boolean => state !== 'terminating';

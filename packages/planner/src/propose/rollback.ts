@@ -1,7 +1,6 @@
-import { at, groupBy, objectOf, type Policy, type Snapshot, type Step } from '@planproof/kernel';
+import { at, groupBy, largest, objectOf, type Policy, type Snapshot, type Step } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
 import { inventoryOf } from '../inventory.js';
-import { largest } from '../numbers.js';
 import { waitStep } from './steps.js';
 
 /**

@@ -1,12 +1,12 @@
 // Tries approaches from the least disturbing on.
-import { at, type GroupFacts, type WorkloadFacts } from '@planproof/kernel';
+import { at, type GroupFacts, nodesOf, type WorkloadFacts } from '@planproof/kernel';
 import { podsOf } from '../inventory.js';
 import { type Attempt, checksAllowed, Prover, type Trial } from './attempt.js';
 import { isLasting } from './blockers.js';
 import { isLone, mustStayUp, optionsOf } from './moves.js';
 import { type Outcome, Refinement } from './refine.js';
 import { routesOf } from './routes.js';
-import { type Approach, nodesOf } from './steps.js';
+import type { Approach } from './steps.js';
 import { isFixed } from './symptoms.js';
 import type { Task } from './task.js';
 

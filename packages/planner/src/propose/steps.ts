@@ -33,8 +33,6 @@ export function waitStep({ limits: { maxWaitSeconds = Infinity } }: Policy, seco
   return timeoutSeconds === DEFAULT_WAIT_SECONDS ? { op: 'wait' } : { op: 'wait', timeoutSeconds };
 }
 
-export const nodesOf = (step: Step): string[] => ('node' in step ? [step.node] : []);
-
 /**
  * A pod that has moved can be on each later node, and so needs its temporary replica again for each.
  * For more workloads than this, it disturbs less to keep the replicas until their last node.

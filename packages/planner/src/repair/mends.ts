@@ -3,6 +3,7 @@ import {
   type Failure,
   type GoalEntry,
   nameOf,
+  nodesOf,
   objectOf,
   type Plan,
   type Reason,
@@ -14,7 +15,7 @@ import {
 import { targetOf } from '@planproof/translate';
 import { isAcceptedLoss, lossByDrains } from '../propose/data-loss.js';
 import { optionsOf } from '../propose/moves.js';
-import { nodesOf, startsPods, waitStep } from '../propose/steps.js';
+import { startsPods, waitStep } from '../propose/steps.js';
 import { causeOf, type Finding, subjectsOf } from '../propose/symptoms.js';
 import { forNodes, type Task, taskOf } from '../propose/task.js';
 

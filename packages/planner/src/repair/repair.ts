@@ -1,12 +1,11 @@
-import { type CheckInput, check, type Plan, type Step, type Verdict } from '@planproof/kernel';
+import { type CheckInput, nodesOf, type Plan, type Step, type Verdict } from '@planproof/kernel';
 import { withCheckedLifts } from '../advice/check-lifts.js';
 import { inventoryOf } from '../inventory.js';
 import type { Edit, Proposal } from '../proposal.js';
-import { checksAllowed } from '../propose/attempt.js';
+import { checksAllowed, verdictOn } from '../propose/attempt.js';
 import { blockerOf } from '../propose/blockers.js';
 import { propose, provedProposal } from '../propose/propose.js';
 import { rollbackOf } from '../propose/rollback.js';
-import { nodesOf } from '../propose/steps.js';
 import { causeOf, type Finding } from '../propose/symptoms.js';
 import { type Task, taskOf } from '../propose/task.js';
 import { align, editsBetween } from './difference.js';
@@ -56,12 +55,12 @@ export function repair({ acceptDataLoss, ...input }: RepairInput): Proposal {
   const { plan: given, ...setting } = input;
   const acceptedHarm = lossAskedBy(input);
   const task = taskOf({ ...setting, goal: given.goal, keepsGoal: true, acceptDataLoss, acceptedHarm });
-  const verdict = check(input);
+  const verdict = verdictOn(task, given);
   if (verdict.result === 'Proved') return { ...provedProposal(task, { plan: given, verdict }), edits: [] };
 
   const draftOf = (steps: Step[]): Draft => {
     const plan = { ...given, steps };
-    const kept = { plan, verdict: steps === given.steps ? verdict : check({ ...input, plan }) };
+    const kept = { plan, verdict: steps === given.steps ? verdict : verdictOn(task, plan) };
     return { ...withRollback(task, kept), cost: editsBetween(given.steps, steps).length };
   };
   const afresh = propose(task);
@@ -85,8 +84,9 @@ export function repair({ acceptDataLoss, ...input }: RepairInput): Proposal {
 }
 
 /** Keeps the plan's own rollback if it still holds, and else writes one. A plan never loses its rollback. */
-function withRollback({ snapshot, policy, request }: Task, kept: Checked): Checked {
-  const checked = (plan: Plan): Checked => ({ plan, verdict: check({ snapshot, plan, policy, request }) });
+function withRollback(task: Task, kept: Checked): Checked {
+  const { snapshot, policy } = task;
+  const checked = (plan: Plan): Checked => ({ plan, verdict: verdictOn(task, plan) });
   const findings = findingsOf(kept.verdict);
   const isInRollback = (finding: Finding): boolean =>
     finding.inRollback === true || causeOf(finding) === 'rollback-required';

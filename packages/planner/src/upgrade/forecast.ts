@@ -1,9 +1,8 @@
 // A whole upgrade, on a likely placement of the pods. Only its first wave is about the real cluster.
-import { acceptsHarm, type GoalEntry, type Snapshot } from '@planproof/kernel';
+import { acceptsHarm, type GoalEntry, type Snapshot, sum } from '@planproof/kernel';
 import { isMendedByNodes, nodesToAdd } from '../advice/nodes-to-add.js';
 import { adviceFor } from '../advice/rank.js';
 import { inventoryOf } from '../inventory.js';
-import { sum } from '../numbers.js';
 import type { Blocker, NewNodes } from '../proposal.js';
 import { harmKey } from '../propose/task.js';
 import { afterWave } from '../whatif/after-wave.js';

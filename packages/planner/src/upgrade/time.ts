@@ -1,8 +1,15 @@
 // How long a wave takes, if each pod and each maintenance takes as long as the pace says.
-import { at, objectOf, type Plan, type Snapshot, type Step, type WorkloadFacts } from '@planproof/kernel';
+import {
+  at,
+  largest,
+  nodesOf,
+  objectOf,
+  type Plan,
+  type Snapshot,
+  type Step,
+  type WorkloadFacts,
+} from '@planproof/kernel';
 import { inventoryOf, podsOf } from '../inventory.js';
-import { largest } from '../numbers.js';
-import { nodesOf } from '../propose/steps.js';
 import type { Pace } from './format.js';
 
 export function secondsOf(snapshot: Snapshot, { steps }: Plan, { startSeconds, maintainSeconds }: Pace): number {

@@ -6,11 +6,11 @@ import {
   type Plan,
   type PolicyInput,
   type Snapshot,
+  sum,
   type Verdict,
 } from '@planproof/kernel';
 import { withCheckedLifts } from '../advice/check-lifts.js';
 import { hostsOf } from '../advice/hosts.js';
-import { sum } from '../numbers.js';
 import type { Blocker } from '../proposal.js';
 import { isLasting } from '../propose/blockers.js';
 import { provedPlan, type Solution, solve } from '../propose/solve.js';

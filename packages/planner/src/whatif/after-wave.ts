@@ -1,7 +1,6 @@
 // The cluster as a wave is likely to leave it.
-import { at, objectOf, type Plan, type Snapshot, type WorkloadFacts } from '@planproof/kernel';
+import { at, nodesOf, objectOf, type Plan, type Snapshot, type WorkloadFacts } from '@planproof/kernel';
 import { inventoryOf, type Pod, podsOf } from '../inventory.js';
-import { nodesOf } from '../propose/steps.js';
 import { Scheduler } from './scheduler.js';
 import { supposed } from './supposed.js';
 
