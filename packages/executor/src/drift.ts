@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, hasReadyCondition, keyOf, type Mirror, type ObjectOf } from '@planproof/cluster';
-import { type Target as Named, nameOf, objectOf, type Plan, type Step } from '@planproof/kernel';
+import { type Target as Named, nameOf, nodesOf, objectOf, type Plan, type Step } from '@planproof/kernel';
 import { isLeavingNode } from '@planproof/snapshot';
 import {
   containerOf,
@@ -10,7 +10,6 @@ import {
   imageField,
   isWorkloadStep,
   kindOf,
-  nodesOf,
   type Target,
   targetIn,
   withNodes,

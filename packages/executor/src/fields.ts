@@ -1,5 +1,5 @@
 import { type Mirror, type ObjectOf, parseWorkload } from '@planproof/cluster';
-import { digestOf, type GoalEntry, nameOf, objectOf, type Step, type StepOf } from '@planproof/kernel';
+import { digestOf, type GoalEntry, nameOf, nodesOf, objectOf, type Step, type StepOf } from '@planproof/kernel';
 
 export type Value = string | number | boolean;
 export type Target = ObjectOf<'Node' | 'Deployment' | 'StatefulSet'>;
@@ -33,9 +33,10 @@ export function fieldsOf(target: Target): Fields {
   return { ...fields, template: digestOf({ labels: template.metadata?.labels, annotations, spec: template.spec }) };
 }
 
-export const nodesOf = (step: Step): string[] => ('node' in step ? [step.node] : []);
-
-export const withNodes = (step: Step, nodes: string[]): Step | undefined => (nodes.length > 0 ? step : undefined);
+export function withNodes(step: Step, nodes: string[]): Step | undefined {
+  if (nodes.length === 0) return undefined;
+  return 'nodes' in step && step.nodes ? { ...step, nodes } : step;
+}
 
 /** The nodes that a goal leaves cordoned. */
 export const retiredIn = (goal: GoalEntry[]): string[] =>

@@ -3,6 +3,7 @@ import {
   type Assertion,
   acceptsHarm,
   checkSteps,
+  nodesOf,
   objectOf,
   type Plan,
   type Policy,
@@ -13,7 +14,7 @@ import {
 } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { isRemovedNode, remainderOf } from './drift.js';
-import { imageField, nodesOf, targetsOf, withNodes } from './fields.js';
+import { imageField, targetsOf, withNodes } from './fields.js';
 import type { Run } from './journal.js';
 
 /** Proving all that remains at each rest would take time quadratic in the plan's length. */

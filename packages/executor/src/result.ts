@@ -1,8 +1,7 @@
 import { isTerminating } from '@planproof/cluster';
-import { nameOf, type Verdict } from '@planproof/kernel';
+import { nameOf, nodesOf, type Verdict } from '@planproof/kernel';
 import type { Validation } from './confirm.js';
 import { isRemovedNode } from './drift.js';
-import { nodesOf } from './fields.js';
 import type { Consent, Outcome } from './journal.js';
 import type { Session } from './session.js';
 import type { StopReport } from './stop.js';

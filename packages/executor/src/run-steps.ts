@@ -1,6 +1,6 @@
-import { objectOf, type Step } from '@planproof/kernel';
+import { nodesOf, objectOf, type Step } from '@planproof/kernel';
 import { remainderOf } from './drift.js';
-import { isWorkloadStep, nodesOf } from './fields.js';
+import { isWorkloadStep } from './fields.js';
 import type { Session } from './session.js';
 import { drain } from './steps/drain.js';
 import { maintain } from './steps/maintain.js';

@@ -1,5 +1,5 @@
-import type { Step } from '@planproof/kernel';
-import { effectOf, nodesOf, targetsOf } from './fields.js';
+import { nodesOf, type Step } from '@planproof/kernel';
+import { effectOf, targetsOf } from './fields.js';
 import type { Write } from './journal.js';
 
 function isWorkOf(step: Step | undefined, write: Write): boolean {

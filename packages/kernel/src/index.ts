@@ -12,6 +12,7 @@ export * from './formats/verdict.js';
 export * from './formats/verdict-schema.js';
 export { matchesAny, matchesGlob, matchesNode } from './globs.js';
 export { type UnmetGoal, unmetGoals } from './goals.js';
+export { checkLoss, type Loss, type LossInput } from './loss.js';
 export { mayAlso } from './rules/request.js';
 export { type Labels, parseSelector, type Requirement, selects } from './selectors.js';
 export { mayHaveDowntime } from './state/givens.js';

@@ -1,4 +1,4 @@
-import type { Assertion, Pace, Step } from '@planproof/kernel';
+import { type Assertion, nodesOf, type Pace, type Step } from '@planproof/kernel';
 import {
   cordon,
   drain,
@@ -194,7 +194,7 @@ function withAssertion(scene: Scene, steps: Step[]): Step[] {
   const { dice, targets } = scene;
   const index = dice.between(0, steps.length - 1);
   const step = steps[index] as Step;
-  const node = 'node' in step ? step.node : anyNode(scene);
+  const node = nodesOf(step)[0] ?? anyNode(scene);
   const assertion = dice.pick<Assertion>([
     { node, field: 'unschedulable', equals: dice.chance(50) },
     { node, field: 'podsOnNode', equals: dice.pick([0, 0, 1, 2]) },

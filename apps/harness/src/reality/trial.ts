@@ -1,4 +1,5 @@
 import { staysOnNode } from '@planproof/cluster';
+import { nodesOf } from '@planproof/kernel';
 import type { KubeObject } from '@planproof/testkit';
 import { carryOut, type Lab, type Observed } from '@planproof/testkit/lab';
 import type { BuiltCase } from '../generator/cases.js';
@@ -70,8 +71,9 @@ function* harmsLeft(lab: Lab, built: BuiltCase, finished: boolean): Generator<Ha
     const conditions = part.kind === 'Job' && !mayBeDeleted ? lab.mirror.get('Job', name)?.status?.conditions : [];
     if (conditions?.some(({ type }) => type === 'FailureTarget' || type === 'Failed')) yield 'Job failed';
   }
-  for (const step of finished ? built.plan.steps : []) {
-    if (step.op !== 'drain' || !lab.mirror.get('Node', step.node)?.spec?.unschedulable) continue;
-    if (!lab.pods.onNode(step.node).every(staysOnNode)) yield 'node refilled';
+  const drains = finished ? built.plan.steps.filter(({ op }) => op === 'drain') : [];
+  for (const node of drains.flatMap(nodesOf)) {
+    if (!lab.mirror.get('Node', node)?.spec?.unschedulable) continue;
+    if (!lab.pods.onNode(node).every(staysOnNode)) yield 'node refilled';
   }
 }

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { objectOf, type Step } from '@planproof/kernel';
+import { nodesOf, objectOf, type Step } from '@planproof/kernel';
 import { findCondaPrograms, startLab } from '@planproof/testkit/lab';
 import { execa } from 'execa';
 import { fromRoot } from '../paths.js';
@@ -41,7 +41,7 @@ function kubectlFor(step: Step): string[] | undefined {
   if (step.op === 'drain') {
     return [
       'drain',
-      step.node,
+      ...nodesOf(step),
       '--ignore-daemonsets',
       '--timeout=8s',
       `--delete-emptydir-data=${step.deleteEmptyDirData === true}`,

@@ -14,9 +14,8 @@ import {
   scalableOf,
   staysOnNode,
 } from '@planproof/cluster';
-import { mayHaveDowntime, minReadyOf, type StepOf } from '@planproof/kernel';
+import { mayHaveDowntime, minReadyOf, nodesOf, type StepOf } from '@planproof/kernel';
 import { isLeavingNode } from '@planproof/snapshot';
-import { nodesOf } from '../fields.js';
 import type { Moving, Write } from '../journal.js';
 import type { Session } from '../session.js';
 import { Stop } from '../stop.js';

@@ -1,5 +1,5 @@
 import { backoffMs, describeRefusal, hasCordonTaint, type Motion, motionOf } from '@planproof/cluster';
-import { objectOf } from '@planproof/kernel';
+import { nodesOf, objectOf } from '@planproof/kernel';
 import { reconcile } from '../drift.js';
 import { effectOf, fieldsOf, type PatchStep, specPatch, type Target } from '../fields.js';
 import type { Write } from '../journal.js';
@@ -111,7 +111,7 @@ export function adoptIfMade(session: Pick<Session, 'run' | 'record'>, target: Ta
 }
 
 function motionsOf({ run, pods }: Session, step: PatchStep): Motion[] {
-  if ('node' in step) return [];
+  if (nodesOf(step).length > 0) return [];
   const motion = run.moving.get(objectOf(step)) ?? motionOf(pods, objectOf(step));
   return [step.op === 'scale' ? { ...motion, scaled: true } : { ...motion, rolled: true }];
 }

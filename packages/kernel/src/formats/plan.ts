@@ -24,17 +24,31 @@ export type Assertion = z.output<typeof assertionSchema>;
 
 const asserts = { pre: z.array(assertionSchema).optional(), post: z.array(assertionSchema).optional() };
 
+/** The most nodes that Kubernetes supports, twice over. */
+const MAX_NODES = 10_000;
+
+/** Names one node, or several that the step takes at the same time. */
+const nodeKeys = { node: nodeName.optional(), nodes: z.array(nodeName).min(1).max(MAX_NODES).optional() };
+const namesItsNodes = z.superRefine<{ node?: string | undefined; nodes?: string[] | undefined }>(
+  ({ node, nodes }, context) => {
+    if ((node === undefined) === (nodes === undefined)) context.addIssue('name exactly one of `node` and `nodes`');
+    if (nodes && new Set(nodes).size < nodes.length) context.addIssue('`nodes` names a node twice');
+  },
+);
+
 export const stepSchema = z.discriminatedUnion('op', [
   z.strictObject({ op: z.literal('cordon'), node: nodeName, ...asserts }),
   z.strictObject({ op: z.literal('uncordon'), node: nodeName, ...asserts }),
-  z.strictObject({
-    op: z.literal('drain'),
-    node: nodeName,
-    pace: z.enum(['none', 'budgets', 'floors']).optional(),
-    deleteEmptyDirData: z.boolean().optional(),
-    ...asserts,
-  }),
-  z.strictObject({ op: z.literal('maintain'), node: nodeName, ...asserts }),
+  z
+    .strictObject({
+      op: z.literal('drain'),
+      ...nodeKeys,
+      pace: z.enum(['none', 'budgets', 'floors']).optional(),
+      deleteEmptyDirData: z.boolean().optional(),
+      ...asserts,
+    })
+    .check(namesItsNodes),
+  z.strictObject({ op: z.literal('maintain'), ...nodeKeys, ...asserts }).check(namesItsNodes),
   z
     .strictObject({ op: z.literal('scale'), ...workloadKeys, replicas: replicaCount, ...asserts })
     .check(namesOneWorkload),
@@ -72,7 +86,10 @@ export const namedInWait = ({ deployments = [], statefulsets = [] }: StepOf<'wai
 ];
 
 /** The names of the nodes that a step acts on. */
-export const nodesOf = (step: Step): string[] => ('node' in step ? [step.node] : []);
+export function nodesOf(step: Step): string[] {
+  if ('nodes' in step && step.nodes) return step.nodes;
+  return 'node' in step && step.node !== undefined ? [step.node] : [];
+}
 
 /** The ids of all that a step names. */
 export function objectsOf(step: Step): string[] {

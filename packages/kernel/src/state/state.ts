@@ -69,7 +69,7 @@ export interface Variant {
 
 interface OfGroup {
   readonly group: Group;
-  /** What such a pod is. */
+  /** What such a pod is. Only the shape of a variant holds the constraints on where a pod can go. */
   readonly shape: Shape;
   /** What its controller makes in its place. */
   readonly variant: Variant;

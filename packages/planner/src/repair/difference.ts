@@ -1,9 +1,9 @@
-import { objectOf, type Step } from '@planproof/kernel';
+import { objectsOf, type Step } from '@planproof/kernel';
 import { diffArrays } from 'diff';
 import type { Edit } from '../proposal.js';
 
 /** Two steps with one key are the same step, perhaps with other settings. */
-const keyOf = (step: Step): string => (step.op === 'wait' ? 'wait' : `${step.op} ${objectOf(step)}`);
+const keyOf = (step: Step): string => (step.op === 'wait' ? 'wait' : `${step.op} ${objectsOf(step)}`);
 
 const textOf = (step: Step): string => JSON.stringify(Object.entries(step).sort());
 

@@ -5,6 +5,7 @@ import {
   nameOf,
   nodesOf,
   objectOf,
+  objectsOf,
   type Plan,
   type Reason,
   type Step,
@@ -31,7 +32,7 @@ type Mend = (fault: Fault) => Step[][];
 /** An assertion is the author's own claim, so no edit drops one. */
 export const asserts = ({ pre = [], post = [] }: Step): boolean => pre.length + post.length > 0;
 
-const isOn = (step: Step, object: string): boolean => step.op !== 'wait' && objectOf(step) === object;
+const isOn = (step: Step, object: string): boolean => step.op !== 'wait' && objectsOf(step).includes(object);
 const indexesWhere = (steps: Step[], test: (step: Step, index: number) => boolean): number[] =>
   [...steps.keys()].filter((index) => test(steps[index] as Step, index));
 const moved = (steps: Step[], from: number, to: number): Step[] =>
@@ -107,7 +108,8 @@ const removeStep: Mend = ({ steps, index }) => {
 
 const nodeOf = ({ steps, index, finding }: Fault): string => {
   const step = steps[index];
-  return step && 'node' in step ? step.node : nameOf(finding.object);
+  const named = step ? nodesOf(step) : [];
+  return named.find((node) => `node/${node}` === finding.object) ?? named[0] ?? nameOf(finding.object);
 };
 
 const cordonFirst: Mend = (fault) => {
@@ -166,7 +168,7 @@ const reachGoal: Mend = ({ task, steps, finding }) => {
     const same = steps.findLastIndex((other) => isOn(other, object) && other.op === step.op);
     const positions = new Set([steps.length, steps.findLastIndex(waitsForAll), last + 1, last]);
     return [
-      ...(same >= 0 && !('node' in step) ? [steps.with(same, { ...steps[same], ...step })] : []),
+      ...(same >= 0 && nodesOf(step).length === 0 ? [steps.with(same, { ...steps[same], ...step })] : []),
       ...[...positions].filter((position) => position >= 0).map((position) => steps.toSpliced(position, 0, step)),
     ];
   });

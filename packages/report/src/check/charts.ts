@@ -1,4 +1,4 @@
-import { type Failure, nameOf, type Step, type WorkloadOutcome } from '@planproof/kernel';
+import { type Failure, nameOf, nodesOf, type Step, type WorkloadOutcome } from '@planproof/kernel';
 import { join, quote, say } from '../language/say.js';
 import type { Block, Text } from '../model.js';
 import { inlineHtml } from '../render/html.js';
@@ -76,11 +76,10 @@ export function workloadChart(workloads: WorkloadOutcome[], failures: Failure[],
 }
 
 type NodeState = keyof typeof NODE_STATES;
-type NodeStep = Extract<Step, { node: string }>;
 type History = { from: number; state: NodeState }[];
 
 /** The state during a step, and after it. */
-const STATES_OF: Record<NodeStep['op'], [NodeState, NodeState]> = {
+const STATES_OF: Partial<Record<Step['op'], [NodeState, NodeState]>> = {
   cordon: ['cordoned', 'cordoned'],
   drain: ['draining', 'empty'],
   maintain: ['maintenance', 'empty'],
@@ -90,12 +89,15 @@ const STATES_OF: Record<NodeStep['op'], [NodeState, NodeState]> = {
 function nodeHistories(steps: Step[]): Map<string, History> {
   const histories = new Map<string, History>();
   for (const [index, step] of steps.entries()) {
-    if (!('node' in step)) continue;
-    const [during, after] = STATES_OF[step.op];
-    // The plan does not say how it finds a node, so the time before its first step stays blank.
-    const history = histories.get(step.node) ?? [];
-    history.push({ from: index + 1, state: during }, { from: index + 2, state: after });
-    histories.set(step.node, history);
+    const states = STATES_OF[step.op];
+    if (!states) continue;
+    const [during, after] = states;
+    for (const node of nodesOf(step)) {
+      // The plan does not say how it finds a node, so the time before its first step stays blank.
+      const history = histories.get(node) ?? [];
+      history.push({ from: index + 1, state: during }, { from: index + 2, state: after });
+      histories.set(node, history);
+    }
   }
   return histories;
 }
@@ -117,7 +119,7 @@ function nodePlot(histories: History[], steps: number): string {
 }
 
 export function nodeChart(steps: Step[]): Block[] {
-  if (!steps.some((step) => 'node' in step)) return [];
+  if (!steps.some((step) => step.op in STATES_OF)) return [];
   const draw = (): string => {
     const histories = nodeHistories(steps);
     const rows =

@@ -1,4 +1,12 @@
-import { type Assertion, DEFAULT_WAIT_SECONDS, nameOf, objectOf, type Step } from '@planproof/kernel';
+import {
+  type Assertion,
+  DEFAULT_WAIT_SECONDS,
+  nameOf,
+  nodesOf,
+  objectOf,
+  objectsOf,
+  type Step,
+} from '@planproof/kernel';
 import { join, say } from '../language/say.js';
 import type { Item, Text } from '../model.js';
 import { PHRASES, STEP_PARTS, STEPS } from '../templates/plan.js';
@@ -16,7 +24,9 @@ export function action(step: Step): Text {
     const pods = names.length === 0 ? say(STEP_PARTS.allPods) : say(STEP_PARTS.podsOf, { names: someNames(names) });
     return say(STEPS.wait, { pods, seconds: step.timeoutSeconds ?? DEFAULT_WAIT_SECONDS });
   }
-  const object = objectPhrase(objectOf(step));
+  const nodes = nodesOf(step);
+  const object =
+    nodes.length > 1 ? say(STEP_PARTS.nodes, { names: someNames(nodes) }) : objectPhrase(objectsOf(step)[0] ?? '');
   switch (step.op) {
     case 'drain':
       return join([
@@ -64,7 +74,7 @@ function longestRepeat(forms: string[], start: number): { length: number; repeat
 const range = (first: number, last: number): string => (first === last ? `${first}` : `${first}-${last}`);
 
 function repeatText(folded: Step[], first: number, length: number): Text {
-  const names = new Set(folded.flatMap((step) => (step.op === 'wait' ? [] : [nameOf(objectOf(step))])));
+  const names = new Set(folded.flatMap((step) => (step.op === 'wait' ? [] : objectsOf(step).map(nameOf))));
   const round = length === 1 ? first : say(PHRASES.range, { first, last: first + length - 1 });
   const values = { single: length === 1, range: round, rounds: folded.length / length, names: someNames([...names]) };
   return say(names.size > 0 ? STEP_PARTS.repeatFor : STEP_PARTS.repeat, values);

@@ -81,6 +81,7 @@ export const STEP_PARTS = {
   deleteData: 'Delete `emptyDir` data.',
   emptyWait: 'Wait for nothing: the list of workloads is empty.',
   allPods: 'all new pods',
+  nodes: 'nodes {names} at the same time',
   podsOf: 'the pods of {names}',
   pre: 'First check that {property} is {value}.',
   post: 'Then check that {property} is {value}.',

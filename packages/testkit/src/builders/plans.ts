@@ -10,8 +10,14 @@ export function target(workload: string): WorkloadTarget {
 
 export const cordon = (node: string): StepOf<'cordon'> => ({ op: 'cordon', node });
 export const uncordon = (node: string): StepOf<'uncordon'> => ({ op: 'uncordon', node });
-export const maintain = (node: string): StepOf<'maintain'> => ({ op: 'maintain', node });
-export const drain = (node: string, pace?: Pace): StepOf<'drain'> => ({ op: 'drain', node, ...(pace && { pace }) });
+const named = (nodes: string | string[]): { node: string } | { nodes: string[] } =>
+  typeof nodes === 'string' ? { node: nodes } : { nodes };
+export const maintain = (nodes: string | string[]): StepOf<'maintain'> => ({ op: 'maintain', ...named(nodes) });
+export const drain = (nodes: string | string[], pace?: Pace): StepOf<'drain'> => ({
+  op: 'drain',
+  ...named(nodes),
+  ...(pace && { pace }),
+});
 export const restart = (workload: string): StepOf<'rollout-restart'> => ({
   op: 'rollout-restart',
   ...target(workload),
@@ -60,19 +66,19 @@ function goalOf(objects: KubeObject[], steps: Step[]): GoalEntry[] {
     ]),
   );
   const lastChanges = new Map<string, GoalEntry>();
-  for (const step of steps) {
-    const entry = changeOf(step, specs);
-    if (entry) lastChanges.set(JSON.stringify({ ...entry, to: undefined }), entry);
-  }
+  for (const entry of steps.flatMap((step) => changeOf(step, specs)))
+    lastChanges.set(JSON.stringify({ ...entry, to: undefined }), entry);
   return [...lastChanges.values()].filter(({ from, to }) => from !== to);
 }
 
-function changeOf(step: Step, specs: Map<string, Json>): GoalEntry | undefined {
-  if (step.op === 'wait') return undefined;
-  if ('node' in step) {
+function changeOf(step: Step, specs: Map<string, Json>): GoalEntry | GoalEntry[] {
+  if (step.op === 'wait') return [];
+  if (step.op === 'drain' || step.op === 'maintain') {
+    const field = step.op === 'drain' ? 'drained' : 'maintained';
+    return (step.nodes ?? [step.node ?? '']).map((node) => ({ node, field, to: true }));
+  }
+  if (step.op === 'cordon' || step.op === 'uncordon') {
     const { node } = step;
-    if (step.op === 'drain') return { node, field: 'drained', to: true };
-    if (step.op === 'maintain') return { node, field: 'maintained', to: true };
     return { node, field: 'unschedulable', from: !!specs.get(`Node ${node}`)?.unschedulable, to: step.op === 'cordon' };
   }
   const { deployment, statefulset } = step;

@@ -11,7 +11,7 @@ import {
   staysOnNode,
   whyUnsettled,
 } from '@planproof/cluster';
-import { objectOf, type Step, type StepOf } from '@planproof/kernel';
+import { nodesOf, objectOf, type Step, type StepOf } from '@planproof/kernel';
 import { type KubectlOptions, type Lab, PATIENCE_MS } from './lab.js';
 import type { PodEvent } from './recorder.js';
 
@@ -104,8 +104,11 @@ class Operator {
     this.#restartedAt = Math.floor(Date.now() / 1000);
   }
 
-  async #drain({ node, pace = 'none' }: StepOf<'drain'>): Promise<void> {
-    const leaving = (): Pod[] => this.#lab.pods.onNode(node).filter((pod) => !staysOnNode(pod));
+  async #drain(step: StepOf<'drain'>): Promise<void> {
+    const { pace = 'none' } = step;
+    const nodes = nodesOf(step);
+    const leaving = (): Pod[] =>
+      nodes.flatMap((node) => this.#lab.pods.onNode(node)).filter((pod) => !staysOnNode(pod));
     await this.#lab.catchUp();
     const first = new Set(leaving().map((pod) => pod.metadata.uid));
     for (const pod of leaving()) {
@@ -113,15 +116,19 @@ class Operator {
       if (workload) this.#move(workload);
     }
     const left = (): Pod[] => leaving().filter((pod) => first.has(pod.metadata.uid));
-    const describe = (): string | undefined => left().map((pod) => `pod/${keyOf(pod.metadata)} is still on ${node}`)[0];
+    const describe = (): string | undefined =>
+      left().map((pod) => `pod/${keyOf(pod.metadata)} is still on ${pod.spec?.nodeName}`)[0];
     if (pace === 'floors') return this.#await(describe, () => this.#evictAboveFloor(left()));
 
     const stuck = new AbortController();
     const flags = ['--ignore-daemonsets', '--force', '--delete-emptydir-data'];
     const stopAt = pace === 'none' ? /will retry/ : undefined;
-    const drained = this.#kubectl(['drain', node, ...flags], { stopAt, signal: stuck.signal, timeoutMs: 0 });
+    // One kubectl takes its nodes in turn, so each gets its own.
+    const drained = nodes.map((node) =>
+      this.#kubectl(['drain', node, ...flags], { stopAt, signal: stuck.signal, timeoutMs: 0 }),
+    );
     const emptied = this.#await(() => (stuck.signal.aborted ? undefined : describe()));
-    await Promise.all([drained, emptied]).finally(() => stuck.abort());
+    await Promise.all([...drained, emptied]).finally(() => stuck.abort());
   }
 
   /** kubectl drain has no such pace, so each eviction is a call of its own. */

@@ -1,10 +1,10 @@
-import { type GoalEntry, objectOf, type Step } from '@planproof/kernel';
+import { type GoalEntry, nodesOf, objectOf, type Step } from '@planproof/kernel';
 import type { ClusterFacts } from './facts.js';
 import { targetOf } from './targets.js';
 
-function entryOf(step: Step, cluster: ClusterFacts): GoalEntry | undefined {
-  if (step.op === 'wait' || step.op === 'maintain') return undefined;
-  if (step.op === 'drain') return { node: step.node, field: 'drained', to: true };
+function entriesOf(step: Step, cluster: ClusterFacts): GoalEntry | GoalEntry[] {
+  if (step.op === 'wait' || step.op === 'maintain') return [];
+  if (step.op === 'drain') return nodesOf(step).map((node) => ({ node, field: 'drained', to: true }));
   if (step.op === 'cordon' || step.op === 'uncordon') {
     const { node } = step;
     return { node, field: 'unschedulable', from: cluster.nodes.get(node)?.unschedulable, to: step.op === 'cordon' };
@@ -25,8 +25,8 @@ function entryOf(step: Step, cluster: ClusterFacts): GoalEntry | undefined {
 /** What the steps leave changed. It never accepts harm: only a person can. */
 export function goalOfSteps(steps: Step[], cluster: ClusterFacts): GoalEntry[] {
   const lastEntries = new Map<string, GoalEntry>();
-  for (const entry of steps.map((step) => entryOf(step, cluster))) {
-    if (entry) lastEntries.set(JSON.stringify({ ...entry, to: undefined }), entry);
+  for (const entry of steps.flatMap((step) => entriesOf(step, cluster))) {
+    lastEntries.set(JSON.stringify({ ...entry, to: undefined }), entry);
   }
   return [...lastEntries.values()].filter(({ from, to }) => from !== to);
 }

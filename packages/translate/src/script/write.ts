@@ -1,6 +1,7 @@
 import {
   namedInWait,
   nameOf,
+  nodesOf,
   objectOf,
   type Plan,
   type Policy,
@@ -34,7 +35,7 @@ function commandOf(step: Exclude<Step, { op: 'wait' }>, deletesPods: boolean): s
     case 'drain':
       return [
         'drain',
-        step.node,
+        ...nodesOf(step),
         '--ignore-daemonsets',
         ...(step.deleteEmptyDirData ? ['--delete-emptydir-data'] : []),
         ...(deletesPods ? ['--force'] : []),

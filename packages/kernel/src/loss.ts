@@ -1,0 +1,65 @@
+// What the sudden loss of some nodes takes down, and which of their pods are not proved to find another node.
+
+import type { CheckInput, CheckOptions } from './check.js';
+import { compareText } from './collections.js';
+import { objectOf } from './formats/names.js';
+import { policySchema } from './formats/policy.js';
+import { hasScale } from './state/givens.js';
+import { nodeNamed, podsOn } from './state/lookup.js';
+import { indexSnapshot } from './state/snapshot-index.js';
+import type { Node, State, Workload } from './state/state.js';
+import { failNodes, replaceLostPods } from './steps/fail.js';
+import { Simulation } from './verdict/simulation.js';
+
+export interface LossInput extends Pick<CheckInput, 'snapshot' | 'policy'> {
+  /** The names of the nodes that fail at once. */
+  nodes: readonly string[];
+}
+
+/** Each entry is a workload, such as `deployment/shop/cart`. */
+export interface Loss {
+  /** The Deployments, StatefulSets and ReplicaSets that lose their last ready pod. */
+  down: string[];
+  /** Those of which a lost pod is not proved to run again on another node. */
+  stranded: string[];
+}
+
+export function checkLoss({ snapshot, policy = {}, nodes: names }: LossInput, { index }: CheckOptions = {}): Loss {
+  const simulation = new Simulation(
+    {
+      snapshot,
+      index: index?.snapshot === snapshot ? index : indexSnapshot(snapshot),
+      policy: policySchema.parse(policy),
+      accepted: new Set(),
+      planObject: 'loss',
+    },
+    [],
+  );
+  const { state, record } = simulation;
+  const nodes = names.map((name) => nodeOrThrow(state, name));
+  const lost = nodes.flatMap((node) => podsOn(state, node)).filter(({ pinned }) => pinned);
+  const serving = new Set(lost.filter((pod) => pod.state === 'ready').map(({ group }) => group.workload));
+
+  simulation.tick();
+  const { moving, held } = failNodes(state, nodes);
+  const down = [...serving].filter(({ facts, pinnedReady }) => hasScale(facts) && pinnedReady === 0);
+  simulation.run(replaceLostPods(state, moving));
+
+  const { breaches, unknowns } = record.list();
+  const doubted = new Set([...breaches, ...unknowns].map(({ object }) => object));
+  // Past the work limit, nothing is proved.
+  const isDoubted = (object: string): boolean => doubted.has(object) || doubted.has(state.planObject);
+  const stranded = [...held, ...moving.filter(({ group }) => isDoubted(group.workload.facts.object))]
+    .map(({ group }) => group.workload)
+    .filter(({ facts }) => hasScale(facts));
+  return { down: objectsOf(down), stranded: objectsOf(stranded) };
+}
+
+function nodeOrThrow(state: State, name: string): Node {
+  const node = nodeNamed(state, objectOf({ node: name }));
+  if (!node) throw new RangeError(`the snapshot has no node ${JSON.stringify(name)}`);
+  return node;
+}
+
+const objectsOf = (workloads: readonly Workload[]): string[] =>
+  [...new Set(workloads.map(({ facts }) => facts.object))].sort(compareText);
