@@ -110,6 +110,9 @@ importers:
       '@planproof/evidence':
         specifier: workspace:^
         version: link:../../packages/evidence
+      '@planproof/executor':
+        specifier: workspace:^
+        version: link:../../packages/executor
       '@planproof/input':
         specifier: workspace:^
         version: link:../../packages/input
@@ -288,6 +291,9 @@ importers:
       '@planproof/kernel':
         specifier: workspace:^
         version: link:../kernel
+      '@planproof/planner':
+        specifier: workspace:^
+        version: link:../planner
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../snapshot

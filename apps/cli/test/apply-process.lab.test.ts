@@ -19,7 +19,8 @@ const steps = [
   b.scale('web', 1),
   b.wait(),
 ];
-const MAINTAIN = 'echo begun >> calls; until test -e go; do echo working; sleep 0.1; done; echo ended >> calls';
+const MAINTAIN =
+  'echo begun >> calls; until test -e go -o ! -e calls; do echo working; sleep 0.1; done; echo ended >> calls';
 
 async function prepare() {
   await lab.load(objects);

@@ -35,7 +35,7 @@ async function finish(session: Session): Promise<{ stop?: Stop | undefined; vali
   const stop = await session.end(async () => {
     await runSteps(session);
     await confirmGoal(session);
-    validation = await validateWrites(session);
+    validation = await validateWrites(session.options, [session.run], session.plan);
     if (validation.problems.length > 0) throw new Stop('writes-differ', validation.problems.join('\n'));
   });
   return { stop, validation };

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { type Cluster, ClusterError, describeRefusal, type ObjectOf, pathOf } from '@planproof/cluster';
 import { canonicalJson, sshSign, sshVerify } from '@planproof/evidence';
-import { API_VERSION, digestOf, type Plan, type Policy, type RequestedGoal } from '@planproof/kernel';
+import { API_VERSION, digestOf, goalSchema, type Plan, type Policy, type RequestedGoal } from '@planproof/kernel';
 import * as z from 'zod';
 import { Stop } from './stop.js';
 
@@ -20,8 +20,19 @@ const subjectSchema = z.strictObject({
 /** All that decides what a run does, and where. */
 export type Subject = z.output<typeof subjectSchema>;
 
-const actionSchema = z.enum(['apply', 'resume', 'rollback']);
+const actionSchema = z.enum(['apply', 'resume', 'rollback', 'upgrade']);
 export type Action = z.output<typeof actionSchema>;
+
+const termsSchema = z.strictObject({
+  nodes: z.array(z.string()),
+  /** The most nodes in a wave. */
+  parallel: z.int().min(1),
+  retire: z.boolean(),
+  /** The harm that a wave may do. */
+  accepted: goalSchema,
+});
+/** What an upgrade is approved for, in place of a plan. */
+export type Terms = z.output<typeof termsSchema>;
 
 export const approvalSchema = z.strictObject({
   apiVersion: z.literal(API_VERSION),
@@ -30,6 +41,7 @@ export const approvalSchema = z.strictObject({
     id: z.uuid(),
     action: actionSchema,
     subject: subjectSchema,
+    upgrade: termsSchema.optional(),
     issuedAt: z.iso.datetime(),
     expiresAt: z.iso.datetime(),
   }),
@@ -46,7 +58,7 @@ export interface Change {
   maintain?: string | undefined;
 }
 
-export const digestOfCommand = (command: string | undefined): string | undefined =>
+const digestOfCommand = (command: string | undefined): string | undefined =>
   command === undefined ? undefined : digestOf({ command });
 
 export const subjectOf = ({ plan, policy, request, maintain }: Change, cluster: string): Subject => ({
@@ -56,6 +68,12 @@ export const subjectOf = ({ plan, policy, request, maintain }: Change, cluster: 
   maintainDigest: digestOfCommand(maintain),
   cluster,
 });
+
+export const subjectOfUpgrade = (
+  terms: Terms,
+  { policy, maintain }: Pick<Change, 'policy' | 'maintain'>,
+  cluster: string,
+): Subject => ({ plan: digestOf(terms), policy: digestOf(policy), maintainDigest: digestOfCommand(maintain), cluster });
 
 export async function clusterIdOf(cluster: Cluster): Promise<string> {
   const answer = await cluster.get<ObjectOf<'Namespace'>>(pathOf('Namespace', { name: 'kube-system' }));
@@ -83,14 +101,21 @@ export function differences(...subjects: [Subject, Subject]): string {
     .join(' and ');
 }
 
+export interface ToSign {
+  action: Action;
+  subject: Subject;
+  upgrade?: Terms | undefined;
+}
+
 export function signApproval(
-  { action, subject, keyFile, seconds }: { action: Action; subject: Subject; keyFile: string; seconds: number },
+  { action, subject, upgrade, keyFile, seconds }: ToSign & { keyFile: string; seconds: number },
   now = Date.now(),
 ): Approval {
   const statement = {
     id: randomUUID(),
     action,
     subject,
+    ...(upgrade && { upgrade }),
     issuedAt: new Date(now).toISOString(),
     expiresAt: new Date(now + seconds * 1000).toISOString(),
   };

@@ -80,12 +80,13 @@ function shows({ verb, objectRef, requestObject }: AuditEvent, { field, to }: Ou
 }
 
 /** Compares what the API servers stored for a run with what the run's own log says, in both directions. */
-export async function compareWithAuditLogs(files: string[], run: string, writes: Outcome[]): Promise<AuditFindings> {
+export async function compareWithAuditLogs(files: string[], runs: string[], writes: Outcome[]): Promise<AuditFindings> {
+  const agents = new Set(runs.map(userAgentOf));
   const ours: AuditEvent[] = [];
   const sameUser: AuditEvent[] = [];
   for (const file of files) {
     for await (const event of storedWrites(file)) {
-      if (event.userAgent === userAgentOf(run)) ours.push(event);
+      if (agents.has(event.userAgent ?? '')) ours.push(event);
       else if (ours[0] && event.user.username === ours[0].user.username) sameUser.push(event);
     }
   }

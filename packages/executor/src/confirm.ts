@@ -1,8 +1,10 @@
-import { type GoalEntry, objectOf, unmetGoals } from '@planproof/kernel';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type GoalEntry, objectOf, type Plan, unmetGoals } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { type AuditFindings, compareWithAuditLogs } from './audit-log.js';
 import { isRemovedNode } from './drift.js';
-import { readHistory } from './journal.js';
+import { type Run, readHistory } from './journal.js';
+import { DEFAULT_GRACE_SECONDS, type Settings } from './options.js';
 import { type Session, timer } from './session.js';
 import { Stop } from './stop.js';
 import { strayWrites } from './validate.js';
@@ -34,19 +36,23 @@ export interface Validation {
   auditLog?: Omit<AuditFindings, 'problems'>;
 }
 
-/** Checks the writes against the plan, from the log as it is on disk and from the API servers' logs if there are any. */
-export async function validateWrites(session: Session): Promise<Validation> {
-  const { log, auditLogs = [] } = session.options;
-  const { id, start } = session.run;
-  const writes = readHistory(log, start.subject.cluster).runs.find((run) => run.id === id)?.writes ?? [];
+/** Checks the writes against the plan, or each run's own, from the log as it is on disk and from the API servers' logs if there are any. */
+export async function validateWrites(
+  { log, auditLogs = [], graceSeconds = DEFAULT_GRACE_SECONDS }: Pick<Settings, 'log' | 'auditLogs' | 'graceSeconds'>,
+  runs: Run[],
+  plan?: Plan,
+): Promise<Validation> {
+  const ids = runs.map(({ id }) => id);
+  const stored = readHistory(log, runs[0]?.start.subject.cluster ?? '').runs.filter(({ id }) => ids.includes(id));
+  const writes = stored.flatMap((run) => run.writes);
   const own = {
     writes: writes.filter(({ result }) => result === 'made').length,
-    problems: strayWrites(session.plan.steps, writes),
+    problems: stored.flatMap((run) => strayWrites((plan ?? run.start.plan)?.steps ?? [], run.writes)),
   };
   if (auditLogs.length === 0) return own;
   // An API server writes its log a moment after it answers.
-  for (const isLate = timer(session.graceSeconds); ; await session.backOff('the audit log differs', 1000)) {
-    const { problems, ...auditLog } = await compareWithAuditLogs(auditLogs, id, writes);
+  for (const isLate = timer(graceSeconds); ; await sleep(1000)) {
+    const { problems, ...auditLog } = await compareWithAuditLogs(auditLogs, ids, writes);
     if (problems.length === 0 || isLate()) return { ...own, problems: [...own.problems, ...problems], auditLog };
   }
 }

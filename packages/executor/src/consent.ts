@@ -1,26 +1,37 @@
-import type { Verdict } from '@planproof/kernel';
-import { type Subject, verifyApproval } from './approval.js';
-import type { Consent, History } from './journal.js';
-import type { Lease } from './lease.js';
-import type { ApplyOptions } from './options.js';
+import { type Action, type Subject, verifyApproval } from './approval.js';
+import type { Consent } from './journal.js';
+import type { Settings } from './options.js';
+import type { Site } from './site.js';
 import { Stop } from './stop.js';
 
+const SIGN_WITH: Record<Action, string> = {
+  apply: 'planproof approve',
+  resume: 'planproof approve --resume',
+  rollback: 'planproof approve --rollback',
+  upgrade: 'planproof upgrade --sign KEY -o FILE',
+};
+
+/** Whether the consent to an unfinished run still covers what continues or undoes it. A `yes` is asked for again. */
+export const isStanding = (consent: Consent | undefined): consent is Extract<Consent, { by: 'signature' }> =>
+  consent?.by === 'signature' && Date.parse(consent.expiresAt) > Date.now();
+
 interface Situation {
+  action: Action;
   subject: Subject;
-  verdict: Verdict;
-  history: History;
-  lease: Lease;
+  site: Pick<Site, 'history' | 'lease'>;
+  isNeeded: boolean;
   /** The consent of the unfinished run that this one continues or undoes. */
   earlier: Consent | undefined;
 }
 
 /** The consent under which a run may go ahead; undefined if it needs none. Throws if it needs one and has none. */
-export async function obtainConsent(options: ApplyOptions, situation: Situation): Promise<Consent | undefined> {
-  const { approval, person, policy, action = 'apply' } = options;
-  const { subject, verdict, history, lease, earlier } = situation;
-  if (earlier?.by === 'signature' && Date.parse(earlier.expiresAt) > Date.now()) return earlier;
+export async function obtainConsent(
+  { approval, person, policy }: Pick<Settings, 'approval' | 'person' | 'policy'>,
+  { action, subject, site: { history, lease }, isNeeded, earlier }: Situation,
+): Promise<Consent | undefined> {
+  if (isStanding(earlier)) return earlier;
   // The first steps may have been the ones that needed approval; the rest belong to the same change.
-  if (verdict.approval.length === 0 && !earlier) return undefined;
+  if (!isNeeded && !earlier) return undefined;
 
   if (approval) {
     const signer = verifyApproval(approval, { action, subject, approvers: policy.approvers });
@@ -33,7 +44,7 @@ export async function obtainConsent(options: ApplyOptions, situation: Situation)
     }
     return { by: 'signature', signer, id, expiresAt };
   }
-  const sign = `\`planproof approve${action === 'apply' ? '' : ` --${action}`}\`, and give its file with --approval`;
+  const sign = `\`${SIGN_WITH[action]}\`, and give its file with --approval`;
   if (policy.approvers.length > 0) {
     throw new Stop('not-approved', `One of the policy's \`approvers\` must approve this. Have them run ${sign}.`);
   }

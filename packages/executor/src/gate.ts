@@ -124,8 +124,7 @@ export class Gate {
   }
 
   async #pass({ run, plan }: Session, verdict: Verdict, earlier: Consent | undefined): Promise<Consent | undefined> {
-    const { options } = this;
-    const { lease, history } = this.site;
+    const { options, site } = this;
     this.verdict = verdict;
     options.onVerdict?.(verdict, plan, run.stepsDone);
     if (verdict.result !== 'Proved') throw new Stop('not-proved', `The plan is ${verdict.result} on the live cluster.`);
@@ -134,16 +133,12 @@ export class Gate {
       const fix = 'Give the command with --maintain, or run apply at a terminal.';
       throw new InputError({ cause: 'the plan has a maintain step, and there is nobody to do the work', fix });
     }
-    const consent = await obtainConsent(options, {
-      subject: this.#subject,
-      verdict,
-      history,
-      lease,
-      earlier,
-    });
+    const { action = 'apply' } = options;
+    const isNeeded = verdict.approval.length > 0;
+    const consent = await obtainConsent(options, { action, subject: this.#subject, site, isNeeded, earlier });
     if (options.signal?.aborted) throw new Stop('interrupted', 'The run was interrupted.');
     options.cluster.userAgent = userAgentOf(run.id);
-    await lease.take(
+    await site.lease.take(
       consent?.by === 'signature' && consent !== earlier ? consent : undefined,
       openRunOf(options.log, run.id, run.start.name),
     );
@@ -169,7 +164,9 @@ export class Gate {
   /** The plan's last run on this cluster, with any write settled whose answer did not reach the log. */
   #lastRun(): Run {
     const { log } = this.options;
-    const run = this.site.history.runs.findLast(({ start }) => start.subject.plan === this.#subject.plan);
+    const run = this.site.history.runs.findLast(
+      ({ start }) => start.subject.plan === this.#subject.plan && !start.upgrade,
+    );
     if (!run) {
       throw new InputError({
         cause: `the evidence log of ${log.workspace} holds no run of this plan on this cluster`,

@@ -1,7 +1,7 @@
 import type { Motion } from '@planproof/cluster';
 import { type EvidenceLog, RESTARTED } from '@planproof/evidence';
-import type { Step } from '@planproof/kernel';
-import type { Subject } from './approval.js';
+import type { Plan, Step } from '@planproof/kernel';
+import type { Subject, Terms } from './approval.js';
 import type { Fields, Value } from './fields.js';
 import type { Census, Labels } from './maintenance/replacement.js';
 import type { Owner } from './steps/ownership.js';
@@ -50,8 +50,10 @@ interface Records {
     undo?: { run: string; steps: Step[]; leavesCordoned?: string[] | undefined } | undefined;
     /** The nodes that the goal takes out of service, which need not come back from their maintenance. */
     retires?: string[] | undefined;
-    /** The upgrade of which this run is a wave, or the end of one. */
+    /** For a run of an upgrade, whose plan is in no file. One that is no wave undoes a wave that stopped. */
     upgrade?: string | undefined;
+    wave?: string[] | undefined;
+    plan?: Plan | undefined;
   };
   'apply-resumed': { consent?: Consent | undefined };
   'apply-intent': { writes: Write[]; motions: Moving[]; census?: Census };
@@ -60,6 +62,7 @@ interface Records {
   'apply-node-back': { node: string; now?: Fields; replacedBy?: string | undefined };
   /** Someone else has changed a workload, or deleted it. The run writes the `yielded` fields no more. */
   'apply-adopted': { object: string; now?: Fields | undefined; yielded: string[] };
+  'apply-yielded': { object: string; field: string };
   'apply-step': { step: number; settled: string[] };
   'apply-ended': { stop?: { code: StopCause; message: string } | undefined };
 }
@@ -140,6 +143,9 @@ export class Run {
         for (const outcome of data.outcomes) this.#note(outcome);
         for (const [object, fields] of Object.entries(data.now ?? {})) this.expected.set(object, fields);
         break;
+      case 'apply-yielded':
+        this.yielded.add(`${data.object} ${data.field}`);
+        break;
       case 'apply-step':
         this.stepsDone = data.step;
         this.#ofStep = new Map();
@@ -167,7 +173,20 @@ export function record(log: EvidenceLog, run: Run, entry: Entry): void {
   if (entry.type !== 'apply-outcome') run.take(entry);
 }
 
+/** The record `upgrade-admitted`, which each start and each resume of an upgrade writes. */
+export interface Admission {
+  upgrade: string;
+  nodes: string[];
+  maintains: boolean;
+  width: number;
+  terms: Terms;
+  subject: Subject;
+  consent?: Consent | undefined;
+}
+
 export interface History {
+  /** The last upgrade of the cluster, unless it is complete. */
+  lastUpgrade?: Admission | undefined;
   /** The runs on one cluster, oldest first. */
   runs: Run[];
   usedApprovals: Set<string>;
@@ -181,8 +200,12 @@ export function readHistory(log: EvidenceLog, cluster: string): History {
   const history: Omit<History, 'runs'> = { usedApprovals: new Set() };
   log.verify((found) => {
     if (found.type === RESTARTED) history.restartedAt = found.at;
-    if (!found.type.startsWith('apply-')) return;
+    if (!/^(apply|upgrade)-/.test(found.type)) return;
     const entry = found as unknown as Entry;
+    const admission = found.data as Admission;
+    if (found.type === 'upgrade-admitted' && admission.subject.cluster === cluster) history.lastUpgrade = admission;
+    if (found.type === 'upgrade-ended' && admission.upgrade === history.lastUpgrade?.upgrade)
+      history.lastUpgrade = undefined;
     const { run, consent } = found.data as { run: string; consent?: Consent };
     if (consent?.by === 'signature') history.usedApprovals.add(consent.id);
     if (entry.type !== 'apply-started') runs.get(run)?.take(entry);

@@ -45,7 +45,7 @@ export interface Settings extends Pick<Change, 'policy' | 'maintain'> {
 }
 
 export interface ApplyOptions extends Settings, Change {
-  action?: Action | undefined;
+  action?: Exclude<Action, 'upgrade'> | undefined;
   /** The cluster as the proof of a new run sees it. Called before `onVerdict`. */
   onSnapshot?: ((snapshot: Snapshot) => void) | undefined;
   /** The verdict that decides whether the run starts, and the plan that it is about: for a rollback, a derived one. */

@@ -14,7 +14,11 @@ export interface Site {
 }
 
 /** The caller closes the mirror and releases the Lease, also if this throws. */
-export async function openSite(settings: Settings, mirror: Mirror, lease: Lease): Promise<Site> {
+export async function openSite(
+  settings: Pick<Settings, 'cluster' | 'log' | 'auditLogs'>,
+  mirror: Mirror,
+  lease: Lease,
+): Promise<Site> {
   for (const file of settings.auditLogs ?? []) requireReadable(file);
   const clusterId = await clusterIdOf(settings.cluster);
   // From here on no other executor adds to the history unnoticed: `take` would fail.

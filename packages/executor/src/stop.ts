@@ -10,6 +10,7 @@ export type StopCause =
   | 'approval-expired'
   | 'approval-used'
   | 'unfinished-run'
+  | 'blocked'
   | 'lease-held'
   | 'lease-lost'
   | 'changed-by-other'

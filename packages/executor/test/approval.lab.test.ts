@@ -33,6 +33,22 @@ test.each([
   expect(() => verifyApproval(approval, { ...wanted, subject: other }, NOW)).toThrow(`is for another ${part}.`);
 });
 
+test("it holds no command's text, and one of an earlier release that does is still good for that command alone", () => {
+  expect(JSON.stringify(approval)).not.toContain(change.maintain);
+  const { maintainDigest: _, ...rest } = subject;
+  const older = signApproval({
+    action: 'apply',
+    subject: { ...rest, maintain: change.maintain },
+    keyFile: ada.keyFile,
+    seconds: 60,
+  });
+  expect(verifyApproval(approvalSchema.parse(older), wanted)).toBe('ada');
+  for (const maintain of ['./other.sh', undefined]) {
+    const other = subjectOf({ ...change, maintain }, 'cluster-1');
+    expect(() => verifyApproval(older, { ...wanted, subject: other })).toThrow('another --maintain command');
+  }
+});
+
 test.each([
   ['another action', approval, { action: 'rollback' }, /not "rollback"/],
   ['a policy with no approvers', approval, { approvers: [] }, /is empty/],
@@ -59,13 +75,12 @@ describe('consent', () => {
       { ...change, ...options },
       {
         subject,
-        verdict: { approval: [] },
-        lease: { hasUsed: () => false },
-        history: { usedApprovals: new Set(), ...history },
+        action: 'apply',
+        site: { lease: { hasUsed: () => false }, history: { usedApprovals: new Set(), ...history } },
         ...situation,
       },
     ).catch((stop) => stop.code);
-  const needed = { verdict: { approval: ['always'] } };
+  const needed = { isNeeded: true };
   const fresh = signApproval({ action: 'apply', subject, keyFile: ada.keyFile, seconds: 3600 }, NOW);
 
   test("a run's signature covers its resume until it expires, and a yes at the terminal does not", async () => {

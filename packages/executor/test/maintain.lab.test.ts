@@ -60,6 +60,33 @@ test('a rollback leaves a node cordoned whose maintenance failed, until a person
   expect(isCordoned('n1')).toBe(false);
 });
 
+test('a step with several nodes drains them together, runs their commands at once, and repeats only the one that failed', async () => {
+  const nodes = ['n1', 'n2'];
+  const { run, recorder } = await prepare(
+    [b.nodes(3), b.deployment('web', { on: ['n1', 'n1', 'n2', 'n2'] }), b.budget('web', { minAvailable: 2 })],
+    [
+      ...nodes.map((node) => b.cordon(node)),
+      { op: 'drain', nodes, pace: 'budgets' },
+      b.wait(),
+      { op: 'maintain', nodes },
+      ...nodes.map((node) => b.uncordon(node)),
+    ],
+  );
+  const shell = shellIn();
+  const maintain =
+    'echo "$1" | tee -a calls; while test "$(wc -l < calls)" -eq 1; do sleep 0.05; done; test "$1$(wc -l < calls)" != n22';
+  expect(await run({ maintain, shell })).toMatchObject({
+    stop: { code: 'maintenance-failed' },
+    run: { maintained: ['node/n1'] },
+  });
+  expect(await run({ maintain, shell, action: 'resume' })).toMatchObject({
+    outcome: 'done',
+    run: { evicted: { length: 4 } },
+  });
+  expect(shell.printed().trim().split('\n').toSorted()).toEqual(['[n1] n1', '[n2] n2', '[n2] n2']);
+  expect(recorder.lowestReady['deployment/shop/web']).toBe(2);
+});
+
 test('with no command it pauses for the person, then waits until the node is Ready', async () => {
   const setReady = (status) =>
     lab.call({

@@ -47,7 +47,7 @@ describe("the API server's audit log", () => {
       writeFileSync(file, `${events.map((event) => `${JSON.stringify(event)}\n`).join('')}{"verb":"patch","half`);
       return file;
     });
-    return compareWithAuditLogs(files, 'run-1', [eviction, scale]);
+    return compareWithAuditLogs(files, ['run-1'], [eviction, scale]);
   };
 
   test.each([

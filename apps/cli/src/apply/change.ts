@@ -13,17 +13,20 @@ export interface ChangeOptions {
 
 /** All that an approval covers, but for the cluster. */
 export async function loadChange(path: string, { policy, request, maintain }: ChangeOptions, io: Io): Promise<Change> {
-  if (maintain?.trim() === '')
-    throw new InputError({ cause: '--maintain is empty', fix: 'Give a command, or leave it out.' });
   return {
     plan: await loadPlan(path, io),
     policy: await loadPolicy(policy, io),
     request: (await requestInForce(request, io)).request,
-    maintain,
+    maintain: commandOption(maintain),
   };
 }
 
-export function actionOf({ resume, rollback }: { resume?: boolean; rollback?: boolean }): Action {
+export function commandOption(maintain: string | undefined): string | undefined {
+  if (maintain?.trim() !== '') return maintain;
+  throw new InputError({ cause: '--maintain is empty', fix: 'Give a command, or leave it out.' });
+}
+
+export function actionOf({ resume, rollback }: { resume?: boolean; rollback?: boolean }): Exclude<Action, 'upgrade'> {
   if (resume && rollback)
     throw new InputError({ cause: '--resume and --rollback go opposite ways', fix: 'Keep one of them.' });
   return resume ? 'resume' : rollback ? 'rollback' : 'apply';

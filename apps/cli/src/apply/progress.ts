@@ -5,11 +5,15 @@ import type { Output } from '../frame/io.js';
 import { some } from './result.js';
 
 const MAX_ROWS = 12;
-/** A log gets a new reason for a wait after the first time, and the same reason again after the second. */
-const NEW_REASON_MS = 2000;
-const SAME_REASON_MS = 30_000;
+/** How long after its last line a log is told of a wait. */
+const QUIET_MS = { first: 2000, other: 10_000, same: 60_000 };
 
-export const describeStep = (step: Step): string => [step.op, some(targetsOf(step))].join(' ').trim();
+const describeStep = (step: Step): string => [step.op, some(targetsOf(step))].join(' ').trim();
+
+const rowsOf = (workloads: Progress['workloads']): (readonly [string, string])[] =>
+  workloads
+    .toSorted((one, other) => one.ready - one.floor - (other.ready - other.floor))
+    .map(({ object, ready, floor }) => [object, printable(`  ${object}: ${ready} ready, floor ${floor}`)] as const);
 
 /** Shows a run: one lasting line for each step, and below it each moving workload's ready pods against its floor. */
 export class ProgressView {
@@ -20,44 +24,43 @@ export class ProgressView {
   readonly #logged = new Map<string, string>();
   #told = { reason: '', at: 0 };
 
-  constructor(
-    private readonly output: Output,
-    private readonly now = (): number => performance.now(),
-  ) {}
+  constructor(private readonly output: Output) {}
 
   show({ number, steps, step, waitingFor, workloads }: Progress): void {
     this.head(`Step ${number} of ${steps}: ${describeStep(step)}`);
-    const rows = workloads
-      .toSorted((one, other) => one.ready - one.floor - (other.ready - other.floor))
-      .map(({ object, ready, floor }) => [object, printable(`  ${object}: ${ready} ready, floor ${floor}`)] as const);
+    const rows = rowsOf(workloads);
     if (!this.output.isTTY) {
       for (const [object, line] of rows) if (this.#logged.get(object) !== line) this.output.write(`${line}\n`);
       for (const [object, line] of rows) this.#logged.set(object, line);
     }
-    const more = rows.length > MAX_ROWS ? [`  and ${rows.length - MAX_ROWS} more`] : [];
-    this.wait(waitingFor, [...rows.slice(0, MAX_ROWS).map(([, line]) => line), ...more]);
+    this.wait(waitingFor, workloads);
   }
 
   /** Writes a lasting line, unless it is the current one. */
   head(heading: string): void {
     if (heading === this.#heading) return;
     this.#heading = heading;
-    this.#told = { reason: '', at: this.now() };
+    this.#told = { reason: '', at: performance.now() };
     this.print(`${printable(heading)}\n`);
   }
 
-  /** Says what the run waits for. A terminal shows the details above that. */
-  wait(reason: string | undefined, details: string[]): void {
+  /** Says what the run waits for. A terminal shows the moving workloads above that, and a status below. */
+  wait(reason: string | undefined, workloads: Progress['workloads'], status: string[] = []): void {
     // Between two waits there is no reason to give, and drawing that would flicker.
     if (!reason) return;
     const waiting = printable(`  Waiting: ${reason}`);
     if (!this.output.isTTY) {
-      if (this.now() - this.#told.at < (reason === this.#told.reason ? SAME_REASON_MS : NEW_REASON_MS)) return;
-      this.#told = { reason, at: this.now() };
+      const { reason: last, at } = this.#told;
+      if (performance.now() - at < QUIET_MS[last === '' ? 'first' : last === reason ? 'same' : 'other']) return;
+      this.#told = { reason, at: performance.now() };
       this.output.write(`${waiting}\n`);
       return;
     }
-    const lines = [...details, waiting].map((line) => line.slice(0, (this.output.columns || 80) - 1));
+    const rows = rowsOf(workloads).map(([, line]) => line);
+    const more = rows.length > MAX_ROWS ? [`  and ${rows.length - MAX_ROWS} more`] : [];
+    const lines = [...rows.slice(0, MAX_ROWS), ...more, waiting, ...status].map((line) =>
+      line.slice(0, (this.output.columns || 80) - 1),
+    );
     if (lines.join('\n') === this.#drawn.join('\n')) return;
     this.print(`${lines.join('\n')}\n`);
     this.#drawn = lines;

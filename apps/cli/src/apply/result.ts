@@ -42,7 +42,7 @@ function stateOf(
   ];
 }
 
-function validationOf({ validation }: ApplyResult): string[] {
+export function validationOf({ validation }: Pick<ApplyResult, 'validation'>): string[] {
   if (!validation || validation.problems.length > 0) return [];
   const { writes, auditLog } = validation;
   const others = auditLog?.otherWrites ?? [];

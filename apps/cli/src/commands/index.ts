@@ -32,4 +32,5 @@ export const LOADERS: { [Name in CommandName]: Loader<Name> } = {
   snapshot: () => import('./snapshot.js'),
   start: () => import('./start.js'),
   status: () => import('./status.js'),
+  upgrade: () => import('./upgrade.js'),
 };

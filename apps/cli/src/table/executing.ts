@@ -8,6 +8,16 @@ const maintain = {
   about: 'The shell command for each maintain step. The node is in $1 and $PLANPROOF_NODE',
 } as const;
 const leaseNamespace = { value: 'NAME', about: "The namespace of the executors' Lease. Default: kube-system" } as const;
+const abandon = { about: 'Start though an earlier run has not ended, and leave its changes as they are' } as const;
+const auditLog = {
+  value: 'FILE',
+  many: true,
+  about: "An API server's audit log, to compare with the run's writes",
+} as const;
+const timeout = {
+  value: 'TIME',
+  about: 'How long a node may take to come back, or a wait that names no time. Default: 10m',
+} as const;
 
 export const executing = [
   {
@@ -44,17 +54,14 @@ export const executing = [
       maintain,
       resume: { about: 'Go on with the last run of this plan' },
       rollback: { about: 'Undo the cordons, counts and images that the last run of this plan changed' },
-      abandon: { about: 'Start though an earlier run has not ended, and leave its changes as they are' },
+      abandon,
       maintenance: {
         choices: ['done', 'again'],
         about: 'With --resume or --rollback: what to make of a maintenance that did not end well',
       },
-      'audit-log': { value: 'FILE', many: true, about: "An API server's audit log, to compare with the run's writes" },
+      'audit-log': auditLog,
       grace: { value: 'TIME', about: 'How long the coming steps may be unproved before the run stops. Default: 30s' },
-      timeout: {
-        value: 'TIME',
-        about: 'How long a node may take to come back, or a wait that names no time. Default: 10m',
-      },
+      timeout,
       'lease-namespace': leaseNamespace,
       context,
       format: resultFormat,
@@ -64,6 +71,63 @@ export const executing = [
       ['With a signed approval, as in CI', 'planproof apply plan.yaml --approval approval.json'],
       ['Upgrade each node with your own command', `planproof apply plan.yaml --maintain './upgrade.sh "$1"'`],
       ['Go on after Ctrl-C or a crash', 'planproof apply plan.yaml --resume'],
+    ],
+  },
+  {
+    name: 'upgrade',
+    summary: 'Drain and maintain nodes in waves, each proved on the live cluster',
+    details:
+      'It shows a forecast, asks once, and then plans each wave from where the pods are. It stops only at rest. ' +
+      'It exits with 0 when every node is done, and with 1 when it refuses, stops or leaves a node.',
+    args: [{ name: 'NODE', optional: true, many: true, about: 'The nodes' }],
+    options: {
+      selector: { value: 'LABELS', short: 'l', about: 'The nodes with these labels, such as pool=general' },
+      maintain: { ...maintain, about: 'The shell command for each empty node, which is in $1 and $PLANPROOF_NODE' },
+      parallel: { value: 'N|P%', about: 'The most nodes in a wave. Default: 1' },
+      retire: { about: 'Leave each node cordoned and empty, as when a new pool takes over' },
+      'accept-downtime': { about: 'Accept downtime for the workloads that cannot be moved live, and for no others' },
+      'accept-data-loss': { about: 'Accept the loss of data that is kept on the nodes. The forecast names it' },
+      resume: { about: 'Go on with the last upgrade. No node is done twice' },
+      maintenance: {
+        choices: ['done', 'again'],
+        about: 'With --resume: what to make of a maintenance that did not end well',
+      },
+      abandon,
+      'dry-run': { about: 'Only print the forecast. It exits with 0 if every node is in a wave' },
+      cluster: { ...OPTIONS.cluster, about: 'With --dry-run: a snapshot or a dump, in place of the live cluster' },
+      'add-nodes': {
+        value: 'COUNT:NODE',
+        repeatable: true,
+        about: 'With --dry-run: suppose this many more nodes like NODE',
+      },
+      'start-seconds': { value: 'N', about: 'With --dry-run: how long a new pod takes to get ready. Default: 30' },
+      'maintain-seconds': { value: 'N', about: 'With --dry-run: how long the command takes. Default: 300' },
+      sign: { value: 'KEY', about: 'Run nothing: show the forecast, and sign an approval with this SSH key' },
+      output: { value: 'FILE', short: 'o', about: 'With --sign: write the approval to this file' },
+      expires: { value: 'TIME', about: 'With --sign: how long it is good for. Default: 4h' },
+      approval: { value: 'FILE', about: 'A file from planproof upgrade --sign' },
+      policy,
+      'audit-log': auditLog,
+      grace: { value: 'TIME', about: 'How long a wave, or each node that is left, may be unproved. Default: 30s' },
+      timeout: {
+        value: 'TIME',
+        about: "How long new pods, a node's return or someone's rollout may take. Default: 10m",
+      },
+      'lease-namespace': leaseNamespace,
+      context,
+      format: {
+        ...OPTIONS.reportFormat,
+        about: 'The form of the result. markdown and html need --dry-run. Default: text',
+      },
+    },
+    examples: [
+      ['See the waves, and what blocks a node', 'planproof upgrade -l pool=general --parallel 10% --dry-run'],
+      [
+        'Read the forecast, confirm and run',
+        `planproof upgrade -l pool=general --parallel 10% --maintain './upgrade.sh "$1"'`,
+      ],
+      ['Go on after Ctrl-C or a crash', `planproof upgrade --resume --maintain './upgrade.sh "$1"'`],
+      ['Move all pods off an old pool', 'planproof upgrade -l pool=old --retire --parallel 3'],
     ],
   },
   {

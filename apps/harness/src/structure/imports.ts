@@ -16,8 +16,8 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
   'packages/translate': { job: 'kubectl scripts and manifests to plans', mayImport: ['kernel', 'snapshot', 'input'] },
   'packages/planner': { job: 'goal to plan, and repair', mayImport: ['kernel', 'snapshot', 'translate', 'input'] },
   'packages/executor': {
-    job: 'approvals, and running a proved plan',
-    mayImport: ['kernel', 'snapshot', 'cluster', 'evidence', 'input'],
+    job: 'approvals, and running a proved plan or the waves of an upgrade',
+    mayImport: ['kernel', 'snapshot', 'planner', 'cluster', 'evidence', 'input'],
   },
   'packages/evidence': { job: 'the authenticated log', mayImport: [] },
   'packages/contract': { job: 'request, task plans, step graph and seal', mayImport: ['kernel', 'input'] },

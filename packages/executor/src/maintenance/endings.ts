@@ -9,7 +9,7 @@ import { type CommandState, MaintenanceCommand, wasKilled } from './command.js';
 
 const POLL_MS = 100;
 
-export const commandOf = ({ shell }: Settings, run: Run, { object }: Write): MaintenanceCommand =>
+export const commandOf = ({ shell }: Pick<Settings, 'shell'>, run: Run, { object }: Write): MaintenanceCommand =>
   new MaintenanceCommand(shell, run.id, nameOf(object));
 
 export interface Started {
@@ -55,7 +55,7 @@ export function declareDone(session: Session, writes: Write[]): void {
 }
 
 /** The stop for maintenances that did not end well. */
-export function stopFor(options: Settings, run: Run, outcomes: Outcome[], isRollback = false): Stop {
+export function stopFor(options: Pick<Settings, 'shell'>, run: Run, outcomes: Outcome[], isRollback = false): Stop {
   const describe = (outcome: Outcome): string => {
     const { object, result, status } = outcome;
     const command = commandOf(options, run, outcome);

@@ -38,7 +38,8 @@ function whyAway(session: Session, { object, like }: Outcome): string | undefine
   const name = nameOf(object);
   const node = mirror.get('Node', name);
   const isRetired = run.start.retires?.includes(name) ?? false;
-  if (node && !isRetired) {
+  // The command of `upgrade --retire` may switch the machine off and leave its Node.
+  if (node && !(isRetired && run.start.upgrade)) {
     if (node.metadata.deletionTimestamp) return `${object} is being deleted`;
     if (!hasReadyCondition(node)) return `${object} is not Ready`;
     // A node that registers again comes with no cordon.

@@ -48,7 +48,7 @@ async function setField(
 }
 
 /** Returns the object as it is once its former managers have the field again. */
-async function giveBack(session: Session, changed: Target | undefined): Promise<Target | undefined> {
+export async function giveBack(session: Session, changed: Target | undefined): Promise<Target | undefined> {
   const [made] = session.run.begun;
   if (made?.result !== 'made' || !made.owners) return changed;
   const write: Write = { step: made.step, object: made.object, field: 'managedFields', to: made.field };

@@ -1,0 +1,19 @@
+import { expect, test } from 'vitest';
+import { planproof } from './cli.js';
+
+test.each([
+  ['n1 --cluster dump.json', /--cluster goes with --dry-run/],
+  ['n1 --sign key', /--sign goes with --output/],
+  ['n1 --maintenance done', /--maintenance goes with --resume/],
+  ['n1 --resume --dry-run', /do not go together/],
+  ['n1 --format html', /goes with --dry-run/],
+  ['n1 --parallel 0', /--parallel cannot be "0"/],
+  ['n1 --timeout soon', /not a length of time/],
+  ['n1 --maintain=', /--maintain/],
+  ['n1 --sign key -o out.json', /has no `approvers`/],
+  ['n1 --maintain true', /no kubeconfig/],
+])('upgrade %s is an unusable call', async (line, message) => {
+  const { code, stdout, stderr } = await planproof(['upgrade', ...line.split(' ')]);
+  expect({ code, stdout }).toEqual({ code: 64, stdout: '' });
+  expect(stderr).toMatch(message);
+});

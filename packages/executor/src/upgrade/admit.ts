@@ -1,0 +1,141 @@
+// All that comes before an upgrade's first write: its nodes, its forecast, and the one approval.
+import { randomUUID } from 'node:crypto';
+import { InputError } from '@planproof/input';
+import { type GoalEntry, objectOf, type Snapshot } from '@planproof/kernel';
+import { type Forecast, forecast } from '@planproof/planner';
+import { toSnapshot } from '@planproof/snapshot';
+import { differences, subjectOfUpgrade, type Terms } from '../approval.js';
+import { isStanding, obtainConsent } from '../consent.js';
+import type { Admission } from '../journal.js';
+import type { Site } from '../site.js';
+import { Stop } from '../stop.js';
+import { openRunOf, requireNothingLeft } from '../unfinished.js';
+import { Ledger } from './ledger.js';
+import type { UpgradeOptions } from './options.js';
+import { whatMayUnblock } from './waiting.js';
+
+/** A refusal that the forecast explains. */
+export class Blocked extends Stop {
+  constructor(readonly forecast: Forecast) {
+    super('blocked', 'None of the nodes can be drained.');
+  }
+}
+
+/** Returns with the Lease taken and the approval in the log. */
+export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger> {
+  const { policy, maintain, person, approval, log } = options;
+  const snapshot = toSnapshot(site.pods.mirror.all());
+  options.onSnapshot?.(snapshot);
+  const earlier = options.resume ? resumed(options, site) : undefined;
+  const nodes = earlier?.admission.nodes ?? fresh(options, site, snapshot);
+  const retire = earlier?.admission.terms.retire ?? options.retire ?? false;
+  const maintains = earlier?.admission.maintains ?? (!retire || maintain !== undefined);
+  if (maintains && maintain === undefined && !person) {
+    const fix =
+      'Give the command with --maintain, or run upgrade at a terminal. To only empty the nodes, add --retire.';
+    throw new InputError({ cause: 'there is nobody to do the work on the nodes', fix });
+  }
+  const { parallel = earlier?.admission.width ?? 1 } = options;
+  const asked = typeof parallel === 'number' ? parallel : parallel(nodes.length);
+
+  const kept = keptAdmission(options, site, earlier?.admission);
+  const signed = kept?.terms ?? signedTerms(options, nodes, retire);
+  const width = Math.min(asked, signed?.parallel ?? asked);
+  const underWay = earlier?.open.flatMap(({ outcome }) => (outcome.result === 'not-made' ? [] : outcome.object)) ?? [];
+  const coming = (earlier?.todo ?? nodes).filter((node) => !underWay.includes(`node/${node}`));
+  const before = signed?.accepted ?? earlier?.admission.terms.accepted ?? [];
+  const expected = forecast({
+    snapshot,
+    policy,
+    nodes: coming.filter((node) => signed?.nodes.includes(node) ?? true),
+    parallel: width,
+    retire,
+    maintain: maintains,
+    accepted: before,
+    ...(!signed && { acceptDowntime: options.acceptDowntime, acceptDataLoss: options.acceptDataLoss }),
+  });
+  const terms = signed ?? { nodes, parallel: width, retire, accepted: distinct([...before, ...expected.accepted]) };
+  options.onForecast?.({ ...expected, accepted: terms.accepted });
+  if (!earlier && expected.waves.length === 0 && !whatMayUnblock(options, site.pods, expected.blocked)) {
+    throw new Blocked(expected);
+  }
+
+  const subject = subjectOfUpgrade(terms, options, site.clusterId);
+  const isNeeded = !!approval || terms.accepted.length > 0 || policy.approvalRequiredFor.some((it) => it !== 'image');
+  const consent = await obtainConsent(options, { action: 'upgrade', subject, site, isNeeded, earlier: kept?.consent });
+  if (options.signal?.aborted) throw new Stop('interrupted', 'The upgrade was interrupted.');
+  const upgrade = earlier?.admission.upgrade ?? randomUUID();
+  await site.lease.take(!kept && consent?.by === 'signature' ? consent : undefined, openRunOf(log, upgrade, 'upgrade'));
+  const admission: Admission = { upgrade, nodes, maintains, width, terms, subject, consent };
+  log.append({ type: 'upgrade-admitted', data: admission });
+  return new Ledger(admission, earlier?.runs ?? []);
+}
+
+const distinct = (entries: GoalEntry[]): GoalEntry[] => [
+  ...new Map(entries.map((entry) => [`${entry.field} ${objectOf(entry)}`, entry])).values(),
+];
+
+function unfinishedUpgrade({ history: { lastUpgrade, runs } }: Site): Ledger | undefined {
+  if (!lastUpgrade) return undefined;
+  const own = runs.filter(({ start }) => start.upgrade === lastUpgrade.upgrade);
+  return new Ledger(lastUpgrade, own);
+}
+
+function resumed({ log, nodes, retire }: UpgradeOptions, site: Site): Ledger {
+  const ledger = unfinishedUpgrade(site);
+  if (!ledger) {
+    throw new InputError({
+      cause: `the evidence log of ${log.workspace} holds no unfinished upgrade of this cluster`,
+      fix: 'Use the folder and the context of that upgrade, or leave out --resume.',
+    });
+  }
+  const { admission } = ledger;
+  const stranger = Array.isArray(nodes) && nodes.find((node) => !admission.nodes.includes(node));
+  const fix = 'Leave it out, or start a new upgrade.';
+  if (stranger) throw new InputError({ cause: `the node ${stranger} is no part of the unfinished upgrade`, fix });
+  if (retire && !admission.terms.retire) throw new InputError({ cause: 'that upgrade had no --retire', fix });
+  return ledger;
+}
+
+/** The nodes of a new upgrade. None may be one that an unfinished upgrade has done. */
+function fresh(options: UpgradeOptions, site: Site, snapshot: Snapshot): string[] {
+  const { mirror } = site.pods;
+  const nodes = [...new Set(Array.isArray(options.nodes) ? options.nodes : options.nodes(snapshot))];
+  const missing = nodes.find((node) => !mirror.get('Node', node));
+  if (missing !== undefined || nodes.length === 0) {
+    throw new InputError({ cause: missing ? `the cluster has no node ${missing}` : 'there is no node to upgrade' });
+  }
+  if (options.abandon) return nodes;
+  requireNothingLeft(mirror, site.history, site.lease);
+  const earlier = unfinishedUpgrade(site);
+  const done = new Set([...(earlier?.done ?? []), ...(earlier?.replacements.values() ?? [])]);
+  const twice = nodes.filter((node) => done.has(node));
+  if (twice.length === 0) return nodes;
+  throw new Stop(
+    'unfinished-run',
+    `An upgrade that has not ended has done ${twice.length} of these nodes, such as ${twice[0]}.\n` +
+      'Go on with --resume. To do all of them again, add --abandon.',
+  );
+}
+
+/** A signature covers the resume of its own upgrade until it expires, if the policy and the command are the same. */
+function keptAdmission(options: UpgradeOptions, site: Site, earlier: Admission | undefined): Admission | undefined {
+  if (!earlier || !isStanding(earlier.consent)) return undefined;
+  const isOther = options.approval && options.approval.statement.id !== earlier.consent.id;
+  const subject = subjectOfUpgrade(earlier.terms, options, site.clusterId);
+  return isOther || differences(earlier.subject, subject) ? undefined : earlier;
+}
+
+/** What the approval says that it covers. Its signature is checked with the consent. */
+function signedTerms({ approval }: UpgradeOptions, nodes: string[], retire: boolean): Terms | undefined {
+  if (!approval) return undefined;
+  const terms = approval.statement.upgrade;
+  if (!terms) throw new Stop('approval-invalid', 'The approval is for a plan, not for an upgrade.');
+  if (terms.retire !== retire) {
+    throw new Stop('approval-invalid', `The approval is for an upgrade ${terms.retire ? 'with' : 'without'} --retire.`);
+  }
+  if (!nodes.some((node) => terms.nodes.includes(node))) {
+    throw new Stop('approval-invalid', 'The approval is for other nodes.');
+  }
+  return terms;
+}
