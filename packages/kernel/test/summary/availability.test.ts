@@ -1,5 +1,3 @@
-// Once many pods are loose, the kernel sums them up: a workload sleeps, and its pods find nodes as a family.
-// Each row runs with and without that. A workload falls asleep at a drain that finds no pinned pod of it.
 import { describe, expect, it } from 'vitest';
 import {
   ANY_DOWNTIME,
@@ -24,15 +22,12 @@ import {
   pending,
   proves,
   quota,
-  refusedBy,
   refutes,
   restart,
   scale,
   sick,
   statefulSet,
-  terminating,
   timelinesOf,
-  times,
   uncordon,
   upgrade,
   verdictOf,
@@ -41,18 +36,16 @@ import {
   WEB_BUDGET,
   wait,
   web,
-} from './support.js';
+} from '../support.js';
 
 const ZERO = 'never-zero: no-ready-pod';
-const NO_ROOM = 'capacity: no-room';
-const NO_NODE = 'placement: no-node';
 const roll = [restart('web'), wait()];
 const all = ['n1', 'n2', 'n3', 'n4'];
 const apart = { apart: [{ by: 'node' }] };
-const asleep = (parts, steps, options = {}) => verdictOf(parts, steps, { ...options, summariseAbove: 0 });
+const summarised = (parts, steps, options = {}) => verdictOf(parts, steps, { ...options, summariseAbove: 0 });
 const cordons = (...names) => names.map(cordon);
 
-describe('availability of a sleeper', () => {
+describe('availability of a summarised workload', () => {
   const three = [nodes(6), web(['n1', 'n1', 'n1'])];
   const kept = (count, ...more) => [nodes(8), web(all.slice(0, count), apart), ...more];
   const later = (...steps) => [...roll, ...upgrade(['n8']), ...steps];
@@ -123,7 +116,7 @@ describe('availability of a sleeper', () => {
     can(8, 'cordon-first: not-empty', 'node/n7', { found: 1 }),
   ]);
   refutes(
-    'it for a node that was opened before it moved in its sleep',
+    'it for a node that was opened before it moved while summarised',
     kept(2),
     later(...empty('n7'), cordon('n8'), maintain('n8'), uncordon('n8')),
     [can(11, 'cordon-first: not-empty', 'node/n8', { found: 1 })],
@@ -145,25 +138,25 @@ describe('availability of a sleeper', () => {
     [can(7, 'local-data: empty-dir', WEB, { related: ['cache'] })],
   );
 
-  it('lists the data that a sleeper loses', () => {
-    const { result, workloads } = asleep(cached, [scale('web', 3), wait(), ...dropping('n8')]);
+  it('lists the data that a summarised workload loses', () => {
+    const { result, workloads } = summarised(cached, [scale('web', 3), wait(), ...dropping('n8')]);
     expect({ result, workloads }).toMatchObject({ result: 'Proved', workloads: [{ losesData: ['cache'] }] });
   });
 
-  it('bounds a sleeper by the worst drain that can come', () => {
+  it('bounds a summarised workload by the worst drain that can come', () => {
     const steps = [scale('web', 5), wait(), ...upgrade(['n8']), ...together('n6', 'n7')];
     expect(timelinesOf(verdictOf(kept(3), steps))).toEqual({ [WEB]: { 1: 3, 3: 5, 4: 4, 6: 5, 9: 4, 10: 3, 12: 5 } });
-    expect(timelinesOf(asleep(kept(3), steps))).toEqual({ [WEB]: { 1: 3, 3: 5, 4: 3 } });
+    expect(timelinesOf(summarised(kept(3), steps))).toEqual({ [WEB]: { 1: 3, 3: 5, 4: 3 } });
   });
 
-  it('keeps that bound until a step wakes it and a wait follows', () => {
+  it('keeps that bound until a step names it and a wait follows', () => {
     const steps = [scale('web', 4), wait(), ...upgrade(['n8', 'n7']), scale('web', 5), wait()];
-    expect(timelinesOf(asleep(kept(3), steps))).toEqual({ [WEB]: { 1: 3, 3: 4, 4: 3, 11: 4, 13: 5 } });
+    expect(timelinesOf(summarised(kept(3), steps))).toEqual({ [WEB]: { 1: 3, 3: 4, 4: 3, 11: 4, 13: 5 } });
   });
 
   it('does not say that a workload goes down which no drain can reach', () => {
     const parts = [nodes(2), web(['n1'], { nodeSelector: { 'kubernetes.io/hostname': 'n1' } })];
-    expect(asleep(parts, [...roll, ...empty('n2')], ANY_DOWNTIME).workloads).toMatchObject([{ lowestReady: 1 }]);
+    expect(summarised(parts, [...roll, ...empty('n2')], ANY_DOWNTIME).workloads).toMatchObject([{ lowestReady: 1 }]);
   });
 
   it('sums up only beyond the limit', () => {
@@ -213,269 +206,6 @@ describe('availability of a sleeper', () => {
   );
 });
 
-describe('the place of a sleeper', () => {
-  // web moves, and sleeps through a drain of n1. Then the plan closes n1 and n2, and drains them.
-  const squeeze = [...roll, ...upgrade(['n1']), ...cordons('n1', 'n2'), drain('n1'), drain('n2'), wait()];
-  const stuck = (reason, counts, object = WEB) => [can(11, reason, object, refusedBy({ cordoned: 2, ...counts }))];
-  const roomy = (...more) => [nodes(2, { cpu: 40_000, zone: 'a' }), ...more];
-
-  proves(
-    'pods that just fit the last node',
-    roomy(node('n3'), web(times(4, 'n1'), { cpu: 1000 })),
-    squeeze,
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a millicore less',
-    roomy(node('n3', { cpu: 3999 }), web(times(4, 'n1'), { cpu: 1000 })),
-    squeeze,
-    stuck(NO_ROOM, { cpu: 1 }),
-    ANY_DOWNTIME,
-  );
-  proves('a node for each rival', roomy(node('n3'), node('n4'), web(['n1', 'n2'], apart)), squeeze, ANY_DOWNTIME);
-  refutes(
-    'a node less',
-    roomy(node('n3'), web(['n1', 'n2'], apart)),
-    squeeze,
-    stuck(NO_NODE, { 'anti-affinity': 1 }),
-    ANY_DOWNTIME,
-  );
-  const spread = { spread: [{ by: 'zone' }] };
-  proves(
-    'a node in each zone of a spread',
-    roomy(node('n3', { zone: 'a' }), node('n4', { zone: 'b' }), web(['n1', 'n4'], spread)),
-    squeeze,
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a zone that is closed',
-    roomy(node('n3', { zone: 'b' }), web(['n1', 'n3'], spread)),
-    squeeze,
-    stuck(NO_NODE, { spread: 1 }),
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a zone that is closed to a spread over other pods',
-    roomy(
-      node('n3', { zone: 'b' }),
-      web(['n1'], { spread: [{ by: 'zone', app: 'logs' }] }),
-      daemonSet('logs', { on: ['n3', 'n3'] }),
-    ),
-    squeeze,
-    stuck(NO_NODE, { spread: 1 }),
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a partner in a zone that is closed',
-    roomy(
-      node('n3', { zone: 'b' }),
-      web(['n1'], { near: [{ by: 'zone', app: 'logs' }] }),
-      daemonSet('logs', { on: ['n1'] }),
-    ),
-    squeeze,
-    stuck(NO_NODE, { affinity: 1 }),
-    ANY_DOWNTIME,
-  );
-
-  refutes(
-    'a partner with its own labels, in a zone that is closed',
-    roomy(
-      node('n3', { zone: 'b' }),
-      web(['n1'], { near: [{ by: 'zone' }] }),
-      daemonSet('logs', { on: ['n1'], labels: { app: 'web' } }),
-    ),
-    [...upgrade(['n1']), ...squeeze.slice(2)],
-    [can(13, NO_NODE, WEB, refusedBy({ cordoned: 2, affinity: 1 }))],
-    ANY_DOWNTIME,
-  );
-
-  const both = [restart('api'), ...squeeze];
-  const late = (findings) => findings.map((finding) => ({ ...finding, step: 12 }));
-  refutes(
-    'the larger pod of a family',
-    roomy(node('n3', { cpu: 1499 }), api(['n1'], { cpu: 100, memory: 2500 }), web(['n1'], { cpu: 1500 })),
-    both,
-    late(stuck(NO_ROOM, { cpu: 1 })),
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'the pod of a family that has more rivals',
-    [
-      nodes(2),
-      ['n3', 'n4', 'n5', 'n6', 'n7'].map((name) => node(name)),
-      api(['n1', 'n2', 'n3', 'n4', 'n5'], apart),
-      web(['n1', 'n2', 'n3', 'n4', 'n5', 'n6'], apart),
-    ],
-    both,
-    late(stuck(NO_NODE, { 'anti-affinity': 5 })),
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'the pod of a narrower pool',
-    roomy(
-      node('n3', { zone: 'b' }),
-      api(['n1']),
-      web(['n1'], { nodeSelector: { 'topology.kubernetes.io/zone': 'a' } }),
-    ),
-    both,
-    late([can(11, NO_NODE, WEB, refusedBy({ selector: 1, cordoned: 2 }))]),
-    ANY_DOWNTIME,
-  );
-
-  const before = (...steps) => [...roll, ...upgrade(['n1']), ...steps, ...empty('n2')];
-  refutes(
-    'room that a scale-up has taken',
-    [
-      nodes(2),
-      node('n3', { labels: { pool: 'b' } }),
-      web(['n1'], { cpu: 2000 }),
-      api([], { cpu: 3000, nodeSelector: { pool: 'b' } }),
-    ],
-    [scale('api', 1), wait(), ...before(cordon('n1')), uncordon('n1')],
-    [can(12, NO_ROOM, WEB, refusedBy({ cordoned: 2, cpu: 1 }))],
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'nodes that rivals have taken since',
-    [nodes(3), web(['n1'], { apart: [{ app: 'api', by: 'node' }] }), api([])],
-    before(scale('api', 2), wait()),
-    [can(11, NO_NODE, WEB, refusedBy({ cordoned: 1, 'anti-affinity': 2 }))],
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a cordon of its last node while it moves',
-    [nodes(3), web(['n1'])],
-    [...roll, ...upgrade(['n1']), cordon('n2'), drain('n2'), cordon('n1'), cordon('n3'), wait(), uncordon('n1')],
-    [can(11, NO_NODE, WEB, refusedBy({ cordoned: 3 }))],
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a paced drain that waits for it, though a node opens later',
-    [nodes(3), web(['n1', 'n1'])],
-    [
-      ...roll,
-      ...upgrade(['n1'], 'floors'),
-      ...cordons('n1', 'n2', 'n3'),
-      drain('n2', 'floors'),
-      uncordon('n1'),
-      wait(),
-    ],
-    [can(10, NO_NODE, WEB, refusedBy({ cordoned: 3 }))],
-  );
-  refutes(
-    'a victim that it can take while an old pod stops',
-    [
-      nodes(2, { cpu: 40_000 }),
-      node('n3'),
-      web(['n1'], { cpu: 2000, priority: 10 }),
-      api(['n3'], { cpu: 2000 }),
-      barePod('old', { on: [terminating('n3')], cpu: 2000 }),
-    ],
-    squeeze,
-    [can(10, 'capacity: preempts', WEB, refusedBy({ cordoned: 2, cpu: 1 }))],
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a quota that a later scale-up has overdrawn',
-    [nodes(4), web(['n1']), api([]), quota('q', { pods: 2 })],
-    before(scale('api', 2), wait()),
-    [
-      can(8, 'quota: quota-exceeded', API, { related: ['quota/shop/q'], name: 'pods', needed: 3, found: 2 }),
-      can(11, 'quota: quota-exceeded', WEB, { related: ['quota/shop/q'], name: 'pods', needed: 3, found: 2 }),
-    ],
-    ANY_DOWNTIME,
-  );
-
-  const pool = { labels: { pool: 'b' } };
-  refutes(
-    'a pod whose only node a sleeper can take, which was opened after that one first moved',
-    [
-      node('n1', pool),
-      node('n2', { cpu: 8000, ...pool }),
-      node('n3', { cpu: 16_000 }),
-      node('n4', { cpu: 16_000 }),
-      api(['n1'], { cpu: 3000 }),
-      web(['n2'], { cpu: 3000, nodeSelector: pool.labels }),
-    ],
-    [...upgrade(['n1']), ...empty('n2')],
-    [can(7, NO_ROOM, WEB, refusedBy({ selector: 2, cordoned: 1, cpu: 1 }))],
-    ANY_DOWNTIME,
-  );
-
-  const small = ['a', 'b', 'c', 'd', 'e', 'f'].map((name) => node(name, { cpu: 1999 }));
-  refutes(
-    'a pod that is larger than the first of its family',
-    [node('n1'), small, api(['n1'], { cpu: 1100 }), web(['n1'], { cpu: 2000 })],
-    empty('n1'),
-    [does(3, NO_ROOM, WEB, refusedBy({ cordoned: 1, cpu: 6 }))],
-    ANY_DOWNTIME,
-  );
-  const grow = (apis, webs) => [scale('api', apis), scale('web', webs), wait()];
-  const twoZones = ['a', 'a', 'a', 'b', 'b'].map((zone, index) => node(`n${index + 1}`, { zone }));
-  const empties = (first, second) => [twoZones, barePod('debug', { on: ['n1'] }), api([], first), web([], second)];
-  const noNode = (counts) => [can(3, NO_NODE, WEB, refusedBy(counts))];
-  refutes('a pod with more rivals than the first', empties(apart, apart), grow(5, 6), noNode({ 'anti-affinity': 5 }));
-  refutes(
-    'a pod whose rivals close zones, where those of the first close nodes',
-    empties(apart, { apart: [{ by: 'zone' }] }),
-    grow(3, 3),
-    noNode({ 'anti-affinity': 5 }),
-  );
-  const spreading = (options) => ({ spread: [{ by: 'zone', minDomains: 3, ...options }] });
-  for (const looser of [{ maxSkew: 2 }, { minDomains: 2 }, { by: 'node' }])
-    refutes(
-      `a pod whose spread is tighter than ${JSON.stringify(looser)}`,
-      empties(spreading(looser), spreading({})),
-      grow(3, 3),
-      noNode({ spread: 5 }),
-    );
-
-  const large = [nodes(4), web(['n1', 'n2'], { cpu: 3000 })];
-  refutes(
-    'a pinned pod that is evicted in its sleep, and finds no room',
-    large,
-    [cordon('n3'), ...empty('n1'), ...empty('n2')],
-    [can(7, NO_ROOM, WEB, refusedBy({ cordoned: 3, cpu: 1 }))],
-    ANY_DOWNTIME,
-  );
-  refutes(
-    'a surge pod with the volume of the old one, past a drain',
-    [nodes(8), web(['n1'], { claim: 'files' }), volume('files')],
-    [restart('web'), ...empty('n8')],
-    [can(4, 'placement: volume-in-use', WEB, { name: 'files' })],
-    ANY_DOWNTIME,
-  );
-  proves(
-    'a rollout of one that fell asleep on the move, after a wait',
-    [nodes(8), web(['n1', 'n2'], { ...apart, maxUnavailable: 1 })],
-    [cordon('n1'), drain('n1'), ...empty('n8'), ...roll],
-  );
-  proves(
-    'a paced drain that has ended before the last node closes',
-    [nodes(4), web(['n1', 'n1'])],
-    [
-      ...upgrade(['n1', 'n4'], 'floors'),
-      cordon('n3'),
-      drain('n3', 'floors'),
-      ...cordons('n1', 'n2', 'n4'),
-      ...['n1', 'n2', 'n4'].map(uncordon),
-      wait(),
-    ],
-  );
-
-  it('is judged again once a quota is overdrawn', () => {
-    const { failures } = asleep(
-      [nodes(4), web(['n1']), api([]), quota('q', { pods: 2 })],
-      before(scale('api', 2), wait()),
-      ANY_DOWNTIME,
-    );
-    expect(failures.map(({ reason, object }) => [reason, object])).toEqual([
-      ['quota-exceeded', API],
-      ['quota-exceeded', WEB],
-    ]);
-  });
-});
-
 describe('a workload keeps one bound through later drains', () => {
   const zoned = Array.from({ length: 8 }, (_, index) => node(`n${index + 1}`, { zone: `z${index % 4}` }));
   const steps = [scale('web', 2), wait(), ...upgrade(['n8', 'n7', 'n6'])];
@@ -505,9 +235,9 @@ describe('a workload keeps one bound through later drains', () => {
       false,
     ],
   ])('%s', (_, options, more, isFlat) => {
-    const verdict = asleep([zoned, web(['n1'], options), ...more], steps, ANY_DOWNTIME);
+    const verdict = summarised([zoned, web(['n1'], options), ...more], steps, ANY_DOWNTIME);
     expect(verdict.result).toBe('Proved');
-    // Only a workload that is awake is seen to come back after the first drain.
+    // Only a workload that is followed is seen to come back after the first drain.
     expect(timelinesOf(verdict)[WEB][6]).toBe(isFlat ? undefined : 2);
   });
 
@@ -564,34 +294,20 @@ describe('a workload keeps one bound through later drains', () => {
       false,
     ],
   ])('%s', (_, parts, steps, isFlat) => {
-    const { result, workloads } = asleep([nodes(8), ...parts], steps);
+    const { result, workloads } = summarised([nodes(8), ...parts], steps);
     // The second drain is step 6.
     expect([result, workloads[0].timeline.at(-1).step <= 6]).toEqual(['Proved', isFlat]);
   });
 
   it('with a volume for its lone pod', () => {
     const parts = [nodes(8), web(['n1'], { claim: 'files' }), volume('files')];
-    expect(timelinesOf(asleep(parts, upgrade(['n1', ...later]), ANY_DOWNTIME))).toEqual({
+    expect(timelinesOf(summarised(parts, upgrade(['n1', ...later]), ANY_DOWNTIME))).toEqual({
       [WEB]: { 2: 0, 4: 1, 6: 0 },
     });
   });
 
   it('until a drain replaces its sick pod', () => {
-    const verdict = asleep([nodes(8), web(['n1', 'n2', sick('n3')])], upgrade(['n1', 'n8', 'n3']));
+    const verdict = summarised([nodes(8), web(['n1', 'n2', sick('n3')])], upgrade(['n1', 'n8', 'n3']));
     expect(timelinesOf(verdict)[WEB][12]).toBe(3);
-  });
-});
-
-describe('an upgrade of many nodes', () => {
-  const names = Array.from({ length: 30 }, (_, index) => `n${index + 1}`);
-  const services = Array.from({ length: 210 }, (_, index) => [
-    deployment(`s${index}`, { on: [names[index % 3], names[3 + (index % 27)]], cpu: 20, memory: 20 }),
-    budget(`s${index}`, { maxUnavailable: 1 }),
-  ]);
-
-  it('is proved, past the default limit, with a pod ready in each service', () => {
-    const { result, workloads } = verdictOf([nodes(30), ...services], upgrade(names.slice(0, 6), 'budgets'));
-    expect(result).toBe('Proved');
-    expect(workloads.map(({ lowestReady }) => lowestReady)).toEqual(times(210, 1));
   });
 });

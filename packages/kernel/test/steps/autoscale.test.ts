@@ -1,4 +1,3 @@
-// An autoscaled workload is checked at each count in its range, from the first step of a plan that moves it.
 import { describe } from 'vitest';
 import {
   API,
@@ -14,6 +13,7 @@ import {
   node,
   nodes,
   proves,
+  refuses,
   refutes,
   restart,
   scale,
@@ -24,7 +24,7 @@ import {
   WEB_BUDGET,
   wait,
   web,
-} from './support.js';
+} from '../support.js';
 
 const ZERO = 'never-zero: no-ready-pod';
 const BELOW = 'budget: below-minimum';
@@ -32,6 +32,7 @@ const BLOCKS = 'progress: budget-blocks';
 const roll = [restart('web'), wait()];
 const short = (needed, found) => ({ needed, found, related: [WEB] });
 const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
+const db = (on, options = {}) => statefulSet('db', { on, ...options });
 
 describe('the pods that an autoscaler may add', () => {
   const lone = (bounds, options = {}, second = {}) => [
@@ -125,4 +126,80 @@ describe('a budget that is shared with a sick, autoscaled workload', () => {
     [can(1, BELOW, 'budget/shop/shared', { needed: 1, found: 0, related: [API, WEB] })],
     options,
   );
+});
+
+describe('an autoscaled workload', () => {
+  const BELOW = 'budget: below-minimum';
+  const ZERO = 'never-zero: no-ready-pod';
+  const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
+
+  const scaled = (min, max, ...more) => [nodes(3), web(['n1', 'n2', 'n3']), autoscaler('web', { min, max }), ...more];
+  proves('a drain that leaves a pod at the lowest count', scaled(2, 9), empty('n1'));
+  refutes('one that does not', scaled(1, 9), empty('n1'), [can(2, ZERO, WEB)]);
+  refutes(
+    'one that can find the added pods on the node',
+    scaled(3, 4, budget('web', { maxUnavailable: 1 })),
+    empty('n1'),
+    [can(2, BELOW, WEB_BUDGET, short(3, 2))],
+  );
+  proves('it when paced', scaled(3, 4, budget('web', { maxUnavailable: 1 })), empty('n1', 'budgets'));
+  refutes(
+    'a paced drain that blocks at the lowest count',
+    scaled(2, 4, budget('web', { minAvailable: 2 })),
+    empty('n1', 'budgets'),
+    [can(2, 'progress: budget-blocks', WEB_BUDGET, short(2, 2))],
+  );
+  proves('a rollout that keeps its budget at each count', scaled(3, 7, budget('web', { maxUnavailable: 1 })), [
+    restart('web'),
+    wait(),
+  ]);
+  refutes(
+    'one whose 25% is two pods at the highest',
+    scaled(3, 8, budget('web', { maxUnavailable: 1 })),
+    [restart('web'), wait()],
+    [can(1, BELOW, WEB_BUDGET, short(7, 6))],
+  );
+  refutes(
+    'a drain under a shared budget whose other member can shrink',
+    [...scaled(1, 3), api(['n4', 'n1']), node('n4'), budget('web', { apps: ['web', 'api'], minAvailable: 3 })],
+    empty('n4'),
+    [can(2, BELOW, WEB_BUDGET, short(3, 2, { related: [API, WEB] }))],
+  );
+  refutes(
+    'a paced one whose other member can grow, and cover for it',
+    [...scaled(3, 4), api(['n4', 'n4']), node('n4'), budget('web', { apps: ['web', 'api'], minAvailable: 4 })],
+    empty('n4', 'budgets'),
+    [can(2, ZERO, API)],
+  );
+
+  refutes(
+    'Recreate of one that is at zero today',
+    [nodes(1), api(['n1']), web([], { recreate: true }), autoscaler('web', { min: 1, max: 2 })],
+    [restart('web'), wait()],
+    [can(1, ZERO, WEB)],
+  );
+});
+
+describe('a pod that an autoscaler can remove', () => {
+  const steps = [...empty('n1'), ...empty('n2')];
+  const gathered = [can(5, 'never-zero: no-ready-pod', API)];
+  const kinds = [
+    ['its room', (on) => [web(on, { cpu: 3500 }), api(['n1', 'n2'], { cpu: 300 })]],
+    ['its place', (on) => [web(on, { apart: [{ app: 'api', by: 'node' }] }), api(['n1', 'n2'])]],
+  ];
+  for (const [what, workloads] of kinds) {
+    const parts = (min) => [nodes(6), workloads(['n2', 'n3', 'n4']), autoscaler('web', { min, max: 3 })];
+    refutes(`leaves ${what} to a pod that has moved`, parts(2), steps, gathered);
+    proves(`keeps ${what} at the lowest count`, parts(3), steps);
+  }
+});
+
+describe.each([
+  ['sick', sick('n1')],
+  ['starting', { node: 'n1', state: 'sick', raw: { status: { phase: 'Pending' } } }],
+])('a scale-down to an ordinal that was %s', (_, pod) => {
+  const parts = [nodes(2), db([pod], { parallel: true })];
+  const replaced = [cordon('n1'), scale(DB, 2), wait(), drain('n1')];
+  refuses('before its new pod is ready', parts, [...replaced, scale(DB, 1), wait()], 'no-ready-pod');
+  proves('once that is ready', parts, [...replaced, wait(), scale(DB, 1), wait()]);
 });

@@ -1,19 +1,14 @@
-// A pod that something waits for can itself wait for other pods, and one that is Pending can start to matter.
 import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
   API,
   api,
-  barePod,
-  budget,
   can,
   cordon,
-  deleted,
   deployment,
   drain,
   empty,
   leavesOpen,
-  maintain,
   node,
   nodes,
   pending,
@@ -27,8 +22,7 @@ import {
   WEB,
   wait,
   web,
-  webhook,
-} from './support.js';
+} from '../support.js';
 
 const NO_NODE = 'placement: no-node';
 const onlyN1 = { nodeSelector: { 'kubernetes.io/hostname': 'n1' } };
@@ -44,34 +38,6 @@ describe('a wait that names one workload', () => {
     steps,
     [can(3, NO_NODE, API, barred)],
     ANY_DOWNTIME,
-  );
-});
-
-describe('the backend of a webhook that admits new pods', () => {
-  const notItself = { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'shop' } } };
-  const gated = (backend) => [
-    nodes(2),
-    backend,
-    webhook('gate', notItself),
-    web(['n1', 'n1']),
-    budget('web', { minAvailable: 1 }),
-  ];
-  const steps = [cordon('n1'), drain('n1', 'budgets'), maintain('n1'), uncordon('n1'), wait()];
-  const mayStop = { policy: { allowDowntime: ['system/gate'] } };
-  proves('a paced drain that it comes back during', gated(deployment('system/gate', { on: ['n1'] })), steps, mayStop);
-  refutes(
-    'one that it has no node during',
-    gated(deployment('system/gate', { on: ['n1'], ...onlyN1 })),
-    steps,
-    [can(2, NO_NODE, 'deployment/system/gate', barred)],
-    mayStop,
-  );
-  leavesOpen(
-    'its eviction if nothing replaces it',
-    gated(barePod('system/gate', { on: ['n1'] })),
-    steps,
-    [unknown(2, 'admission-webhook', 'pod/system/gate', 'gate.example')],
-    { accept: [deleted('system/gate')] },
   );
 });
 

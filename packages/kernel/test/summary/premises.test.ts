@@ -1,4 +1,3 @@
-// Each row is refused by one clause of the summary for large plans: without that clause, the plan would be Proved.
 import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
@@ -21,14 +20,14 @@ import {
   volume,
   wait,
   web,
-} from './support.js';
+} from '../support.js';
 
 const roll = [restart('web'), wait()];
 const apart = { apart: [{ by: 'node' }] };
-const four = ['n1', 'n2', 'n3', 'n4'];
 const begin = (name) => [cordon(name), drain(name)];
+const four = ['n1', 'n2', 'n3', 'n4'];
 
-describe('a workload that must stay awake', () => {
+describe('a workload that must be followed', () => {
   refuses(
     'a rollout that its quota blocks, past a drain',
     [nodes(8), web(['n1', 'n2', 'n3'], apart), quota('q', { pods: 3 })],
@@ -77,7 +76,7 @@ describe('a workload that must stay awake', () => {
   );
 });
 
-describe('a sleeper that wakes', () => {
+describe('a summarised workload that is followed again', () => {
   refuses(
     'a rollout of one that was down before it slept',
     [nodes(8), web(four, { ...apart, maxUnavailable: 2 })],
@@ -99,7 +98,7 @@ describe('a sleeper that wakes', () => {
   );
 });
 
-describe('the pods of a sleeper that are on the move', () => {
+describe('the pods of a summarised workload that are on the move', () => {
   refuses(
     'a pod that can preempt, and whose one partner is among them',
     [nodes(6, { zone: 'a' }), api(['n2']), web([], { priority: 100, near: [{ app: 'api', by: 'zone' }] })],
@@ -109,7 +108,7 @@ describe('the pods of a sleeper that are on the move', () => {
   );
 });
 
-describe('the rivals of a sleeper', () => {
+describe('the rivals of a summarised workload', () => {
   const shunning = (rival) => [nodes(3), web(['n1'], { apart: [{ app: 'api', by: 'node' }] }), rival];
   const after = (change) => [...upgrade(['n1', 'n1']), change, wait(), ...empty('n2')];
   refuses('those that a scale-up adds', shunning(api([])), after(scale('api', 2)), 'no-node', ANY_DOWNTIME);
