@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { fromRoot } from '../src/paths.js';
-import { forbiddenImportsOf, IMPORT_TABLE } from '../src/structure/imports.js';
+import { backwardImportsOf, forbiddenImportsOf, IMPORT_TABLE } from '../src/structure/imports.js';
 import { impuritiesOf } from '../src/structure/purity.js';
 import { codeOf, sourcesIn } from '../src/structure/sources.js';
 import { isCurrent, render } from '../src/tables/lines.js';
@@ -28,6 +28,22 @@ describe('the import table', () => {
     ['packages/report', "import type { Audit } from '@planproof/audit';", true],
   ])('%s: %s', ([home, code, allowed]) => {
     expect(forbiddenImportsOf({ path: `${home}/src/a.ts`, code })).toHaveLength(allowed ? 0 : 1);
+  });
+});
+
+describe("the kernel's layers", () => {
+  test('import one way', () => {
+    expect(sourcesIn('packages/kernel/src').flatMap(backwardImportsOf)).toEqual([]);
+  });
+
+  test.for([
+    ['rules/a.ts', '../steps/effects.js', true],
+    ['steps/a.ts', '../rules/rule.js', false],
+    ['rules/a.ts', '../explanation/certain.js', false],
+    ['state/a.ts', '../check.js', false],
+  ])('%s: %s', ([file, from, allowed]) => {
+    const source = { path: `packages/kernel/src/${file}`, code: `import type { A } from '${from}';` };
+    expect(backwardImportsOf(source)).toHaveLength(allowed ? 0 : 1);
   });
 });
 

@@ -38,7 +38,7 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
 
 /** The report takes types, and of values only the kernel's vocabulary and `groupBy`, so it can decide nothing. */
 const REPORT_TYPES = ['kernel', 'audit', 'translate', 'planner', 'executor'];
-const REPORT_VALUES = ['nameOf', 'objectOf', 'RULE_OF', 'DEFAULT_WAIT_SECONDS', 'groupBy'];
+const REPORT_VALUES = ['nameOf', 'objectOf', 'nodesOf', 'objectsOf', 'RULE_OF', 'DEFAULT_WAIT_SECONDS', 'groupBy'];
 
 /** The pure packages, and the only libraries that they may use. */
 const LIBRARIES: Record<string, RegExp> = {
@@ -70,4 +70,20 @@ export function forbiddenImportsOf({ path, code }: Source): string[] {
           .filter((name) => name && !name.startsWith('type '));
     return isAllowed(specifier, values) ? [] : [`${path} imports ${specifier}`];
   });
+}
+
+/** The kernel's folders. Each imports only from itself, from those before it, and from the helpers at the top. */
+const KERNEL_LAYERS = ['formats', 'state', 'steps', 'scheduling', 'rules', 'summary', 'verdict', 'explanation'];
+const KERNEL_HELPERS = ['collections.js', 'digest.js', 'globs.js', 'selectors.js'];
+
+export function backwardImportsOf({ path, code }: Source): string[] {
+  const partOf = (file: string): string => posix.relative('packages/kernel/src', file).split('/')[0] ?? '';
+  const own = partOf(path);
+  // The entry points stand at the top, and may import all.
+  if (own.endsWith('.ts')) return [];
+  const allowed = [...KERNEL_HELPERS, ...KERNEL_LAYERS.slice(0, KERNEL_LAYERS.indexOf(own) + 1)];
+  return [...code.matchAll(IMPORT)]
+    .map(([, , , from = '']) => from)
+    .filter((from) => from.startsWith('.') && !allowed.includes(partOf(posix.join(posix.dirname(path), from))))
+    .map((from) => `${path} imports ${from}`);
 }
