@@ -109,6 +109,8 @@ it('runs and audits a task', async () => {
   expect((await planproof(['start', 'make the file', '--check', 'node done.cjs'], { cwd })).code).toBe(0);
   expect(await resultOf('run', { steps: [1] })).toMatchObject({ result: 'Failed' });
   expect(await resultOf('audit')).toMatchObject({ result: 'Failed' });
+  await call('blocked', { why: 'no idea' });
+  expect(await resultOf('status')).toMatchObject({ state: 'blocked' });
   writeFileSync(join(cwd, 'done'), '');
   expect(await resultOf('audit')).toMatchObject({ result: 'Passed' });
   expect(await resultOf('status')).toMatchObject({ state: 'complete' });

@@ -9,10 +9,22 @@ import { folder, planproof } from './cli.js';
 const BIN = fileURLToPath(new URL('../bin/planproof.js', import.meta.url));
 const START = ['start', 'make the file', '--check', 'node done.cjs'];
 
-function session() {
-  const cwd = folder({ 'done.cjs': "process.exit(+!require('fs').existsSync('done'))" });
+function session(writable = '') {
+  const cwd = folder({ 'src/a': '', 'done.cjs': "process.exit(+!require('fs').existsSync('done'))" });
   const env = { PLANPROOF_HOME: join(folder(), 'state'), TMPDIR: folder() };
-  const mounts = ['--ro-bind', '/', '/', '--dev', '/dev', '--bind', cwd, cwd, '--bind', env.TMPDIR, env.TMPDIR];
+  const mounts = [
+    '--ro-bind',
+    '/',
+    '/',
+    '--dev',
+    '/dev',
+    '--bind',
+    join(cwd, writable),
+    join(cwd, writable),
+    '--bind',
+    env.TMPDIR,
+    env.TMPDIR,
+  ];
   return {
     cwd,
     inside: (...argv) =>
@@ -59,5 +71,14 @@ it('with no hook and no log yet, start and doctor both say what to do', async ()
   const { inside } = session();
   const all = expect.stringMatching(/read-only here.*outside the sandbox/s);
   expect(await inside(...START)).toMatchObject({ exitCode: 64, all });
+  expect(await inside('doctor')).toMatchObject({ exitCode: 1, all });
+});
+
+it('where only a subfolder can be written, each command and doctor say so', async () => {
+  const { inside, outside } = session('src');
+  const all = expect.stringMatching(/read-only here.*MCP tools/s);
+  expect(await inside(...START)).toMatchObject({ exitCode: 64, all });
+  await outside(...START);
+  expect(await inside('blocked', 'no idea')).toMatchObject({ exitCode: 64, all });
   expect(await inside('doctor')).toMatchObject({ exitCode: 1, all });
 });

@@ -200,7 +200,12 @@ it('for tasks only, has no shell guard and nothing for clusters, and can change 
   expect(installer(root, 'install --tasks-only').code).toBe(0);
   expect(JSON.stringify(tree(root))).not.toMatch(/hook \S+ (PreToolUse|BeforeTool|beforeShell)|kubectl|Kubernetes/i);
   expect(readJson(root, '.claude/settings.json').hooks).toMatchObject({ SessionStart: [{}], Stop: [{}] });
-  expect(await toolsOf(readJson(root, '.mcp.json').mcpServers.planproof, root)).toEqual(['run', 'audit', 'status']);
+  expect(await toolsOf(readJson(root, '.mcp.json').mcpServers.planproof, root)).toEqual([
+    'run',
+    'audit',
+    'blocked',
+    'status',
+  ]);
   installer(root, 'install');
   expect(readJson(root, '.claude/settings.json')).toEqual(JSON.parse(whole['.claude/settings.json']));
   installer(root, 'uninstall');

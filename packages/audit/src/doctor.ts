@@ -1,15 +1,18 @@
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { checkSchema, configSchema, readCriteria } from '@planproof/contract';
 import {
   EvidenceError,
   EvidenceLog,
   findWorkspace,
   homeOf,
-  isHomeWritable,
+  isWritable,
   keyFileOf,
   readKey,
   readOnlyHome,
+  readOnlyWorkspace,
   SetupError,
+  STATE_DIRECTORY,
 } from '@planproof/evidence';
 import { InputError } from '@planproof/input';
 import { findProgram, runCheck } from '@planproof/runner';
@@ -29,13 +32,13 @@ type Answer = [Diagnosis['level'], string];
 function keyAnswer(workspace: string, { env }: TaskContext): Answer {
   const inside = secretsInside(workspace, env);
   if (inside) return ['fault', `${inside} is inside the workspace; set PLANPROOF_HOME to a folder outside it`];
-  const isWritable = isHomeWritable(env);
-  if (!isWritable && new EvidenceLog(workspace, { env }).hasNoHead())
+  const isReadOnly = !isWritable(homeOf(env));
+  if (isReadOnly && new EvidenceLog(workspace, { env }).hasNoHead())
     return ['fault', readOnlyHome(homeOf(env)).message];
   if (!readKey(env)) return ['note', 'none yet; `planproof start` or `planproof init` makes one'];
   const file = keyFileOf(env);
   if (file && statSync(file).mode & 0o007) return ['fault', `other users can read ${file}; run chmod 600 on it`];
-  if (!isWritable)
+  if (isReadOnly)
     return [
       'note',
       `${homeOf(env)} is read-only here. Tasks work, and the next hook or command that can write there signs the head`,
@@ -63,7 +66,10 @@ export async function diagnose(context: TaskContext): Promise<Diagnosis[]> {
     return file ? ['ok', file] : [isNeeded ? 'fault' : 'note', `not on PATH; ${without}`];
   };
   const questions: Record<string, () => Answer | Promise<Answer>> = {
-    workspace: () => ['ok', workspace],
+    workspace: () =>
+      isWritable(join(workspace, STATE_DIRECTORY))
+        ? ['ok', workspace]
+        : ['fault', readOnlyWorkspace(workspace).message],
     key: () => keyAnswer(workspace, context),
     evidence: () => ['ok', `records: ${new EvidenceLog(workspace, { env }).verify().records}`],
     task: () => taskAnswer(context),

@@ -51,3 +51,9 @@ export const readOnlyHome = (home: string, cause?: unknown): SetupError =>
     `a new log needs its key and its signed head in ${home}, which is read-only here. Run this command once outside the sandbox, or set PLANPROOF_HOME to a folder that you may write to`,
     { cause },
   );
+
+export const readOnlyWorkspace = (workspace: string, cause?: unknown): SetupError =>
+  new SetupError(
+    `cannot write evidence: ${workspace} is read-only here. In an agent's sandbox, use planproof's MCP tools, or start the session in that folder`,
+    { cause },
+  );

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { EvidenceError, errorCode, SetupError } from './errors.js';
+import { EvidenceError, errorCode, isReadOnly, readOnlyWorkspace, SetupError } from './errors.js';
 import { makeFolders } from './folders.js';
 
 export const STATE_DIRECTORY = '.planproof';
@@ -32,7 +32,11 @@ export function existsUnlinked(path: string, kind?: 'file' | 'folder'): boolean 
 /** Makes `.planproof/`, which ignores itself so that the project's own .gitignore needs no edit. */
 export function makeStateDirectory(workspace: string): string {
   const directory = join(workspace, STATE_DIRECTORY);
-  if (!existsUnlinked(directory, 'folder')) makeFolders(directory);
+  try {
+    if (!existsUnlinked(directory, 'folder')) makeFolders(directory);
+  } catch (error) {
+    throw isReadOnly(error) ? readOnlyWorkspace(workspace, error) : error;
+  }
   const ignoreFile = join(directory, '.gitignore');
   if (!existsUnlinked(ignoreFile, 'file') || lstatSync(ignoreFile).size === 0) writeFileSync(ignoreFile, '*\n');
   return directory;

@@ -1,5 +1,5 @@
-import { existsSync, mkdirSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, mkdirSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { errorCode, SetupError } from './errors.js';
 
 const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
@@ -19,5 +19,16 @@ export function makeFolders(path: string, mode?: number): boolean {
     if (isFolder(path)) return false;
     const why = errorCode(error) === 'EEXIST' ? 'a file has its name' : errorCode(error);
     throw new SetupError(`cannot make the folder ${path} (${why})`, { cause: error });
+  }
+}
+
+/** Whether a folder can be written to, or made. It tries, since a sandbox can refuse what the permissions allow. */
+export function isWritable(folder: string): boolean {
+  if (!existsSync(folder)) return isWritable(dirname(folder));
+  try {
+    rmdirSync(mkdtempSync(join(folder, '.planproof-')));
+    return true;
+  } catch {
+    return false;
   }
 }

@@ -6,11 +6,12 @@ export {
   type EvidencePlace,
   type EvidenceProblem,
   readOnlyHome,
+  readOnlyWorkspace,
   SetupError,
 } from './errors.js';
 export { existsUnlinked, makeStateDirectory, STATE_DIRECTORY } from './files.js';
-export { makeFolders } from './folders.js';
-export { type Environment, ensureKey, homeOf, isHomeWritable, keyFileOf, readKey } from './key.js';
+export { isWritable, makeFolders } from './folders.js';
+export { type Environment, ensureKey, homeOf, keyFileOf, readKey } from './key.js';
 export { DEFAULT_ROTATE_BYTES, EvidenceLog, type LogOptions, type LogView, RESTARTED, type Verified } from './log.js';
 export type { Entry, EvidenceRecord } from './record.js';
 export { sshSign, sshVerify } from './ssh.js';

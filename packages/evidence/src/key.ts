@@ -1,7 +1,6 @@
 import { createSecretKey, type KeyObject, randomBytes } from 'node:crypto';
-import { existsSync, mkdtempSync, rmdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { hmac } from './envelope.js';
 import { isReadOnly, readOnlyHome, SetupError } from './errors.js';
 import { createOnce, readIfPresent } from './files.js';
@@ -17,18 +16,6 @@ export function homeOf(env: Environment): string {
   if (process.platform === 'darwin') return join(homedir(), 'Library', 'Application Support', 'planproof');
   if (process.platform === 'win32' && env.LOCALAPPDATA) return join(env.LOCALAPPDATA, 'planproof');
   return join(homedir(), '.local', 'state', 'planproof');
-}
-
-/** It tries a write, since a sandbox can refuse what the permissions allow. */
-export function isHomeWritable(env: Environment): boolean {
-  let folder = homeOf(env);
-  while (!existsSync(folder)) folder = dirname(folder);
-  try {
-    rmdirSync(mkdtempSync(join(folder, '.planproof-')));
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** The file that holds the key, or undefined if the environment holds it. */

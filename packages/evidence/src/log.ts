@@ -3,10 +3,11 @@ import { realpathSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type Chain, recordAt, replay } from './chain.js';
 import { sha256, signLine } from './envelope.js';
-import { EvidenceError, errorCode, isReadOnly, readOnlyHome, SetupError } from './errors.js';
+import { EvidenceError, errorCode, isReadOnly, readOnlyHome, readOnlyWorkspace, SetupError } from './errors.js';
 import { existsUnlinked, makeStateDirectory, readIfPresent, STATE_DIRECTORY, UNSIGNED_MARK } from './files.js';
+import { isWritable } from './folders.js';
 import { createHead, findHeadBeforeRename, type Head, headFileOf, newHead, parseHead, writeHead } from './head.js';
-import { deriveKey, type Environment, ensureKey, homeOf, isHomeWritable, readKey } from './key.js';
+import { deriveKey, type Environment, ensureKey, homeOf, readKey } from './key.js';
 import { withLock } from './lock.js';
 import { type Entry, type EvidenceRecord, FORMAT_VERSION, type Pointer, startOf } from './record.js';
 import { MAX_RECORD_BYTES, Segments } from './segments.js';
@@ -121,7 +122,7 @@ export class EvidenceLog {
   restart(data: object): EvidenceRecord {
     return this.#locked(() => {
       const { folder } = this.#segments;
-      if (!isHomeWritable(this.#env)) throw readOnlyHome(this.#home);
+      if (!isWritable(this.#home)) throw readOnlyHome(this.#home);
       if (existsUnlinked(folder)) {
         renameSync(folder, `${folder}-set-aside-${randomBytes(4).toString('hex')}`);
       }
@@ -179,6 +180,7 @@ export class EvidenceLog {
       existsUnlinked(lock, 'folder');
       return withLock(lock, action);
     } catch (error) {
+      if (isReadOnly(error) && !isWritable(this.#segments.folder)) throw readOnlyWorkspace(this.workspace, error);
       if (!['ENOSPC', 'EDQUOT', 'EFBIG', 'EROFS', 'EACCES', 'EPERM'].includes(errorCode(error) ?? '')) throw error;
       const message = `cannot write evidence: ${(error as Error).message}. The earlier records are intact`;
       throw new SetupError(message, { cause: error });

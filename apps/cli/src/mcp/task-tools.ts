@@ -1,5 +1,5 @@
 import type { McpServer } from '@modelcontextprotocol/server';
-import { audit, runSteps, status } from '@planproof/audit';
+import { audit, blocked, runSteps, status } from '@planproof/audit';
 import { auditReport, runReport, statusReport } from '@planproof/report';
 import * as z from 'zod';
 import type { Io } from '../frame/io.js';
@@ -33,6 +33,18 @@ export function addTaskTools(server: McpServer, serverIo: Io): void {
     async answer(_, io) {
       const result = await audit(taskContext(io));
       return { result, report: auditReport(result) };
+    },
+  });
+
+  addTool(server, serverIo, {
+    name: 'blocked',
+    title: 'Say why the task cannot be finished',
+    description: 'Records the reason for the person, and lets you stop. The task stays open, and is NOT complete.',
+    input: z.strictObject({ why: z.string().trim().min(1) }),
+    effect: 'records',
+    async answer({ why }, io) {
+      blocked(taskContext(io), why);
+      return { result: { state: 'blocked', why } };
     },
   });
 

@@ -15,8 +15,9 @@ export const agents = [
   {
     name: 'mcp',
     summary: 'Serve the checks to an agent, over MCP on standard input and output',
-    details: 'Its tools are cluster, check, propose, repair, run, audit and status. It cannot approve or apply.',
-    options: { 'tasks-only': { about: 'Serve only run, audit and status' } },
+    details:
+      'Its tools are cluster, check, propose, repair, run, audit, blocked and status. It cannot approve or apply.',
+    options: { 'tasks-only': { about: 'Serve only run, audit, blocked and status' } },
     examples: [['Add it to Claude Code by hand', 'claude mcp add planproof -- planproof mcp']],
   },
 ] as const satisfies readonly CommandSpec[];

@@ -25,7 +25,12 @@ export const REAL_HOSTS: Record<string, RealHost> = {
     startsBelow: false,
     setUp: ({ url, prompt }) => ({
       args: ['-p', prompt, '--permission-mode', 'default', '--allowedTools', 'Bash,mcp__planproof'],
-      env: { ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' },
+      env: {
+        ANTHROPIC_BASE_URL: url,
+        ANTHROPIC_API_KEY: KEY,
+        CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+        ENABLE_TOOL_SEARCH: 'false',
+      },
       homeFiles: {},
     }),
   },
@@ -34,7 +39,15 @@ export const REAL_HOSTS: Record<string, RealHost> = {
     program: '@openai/codex/bin/codex.js',
     startsBelow: true,
     setUp: ({ url, project, prompt }) => ({
-      args: ['exec', '--sandbox', 'workspace-write', '--dangerously-bypass-hook-trust', prompt],
+      args: [
+        'exec',
+        '--sandbox',
+        'workspace-write',
+        '--dangerously-bypass-hook-trust',
+        '-c',
+        'mcp_servers.planproof.default_tools_approval_mode="approve"',
+        prompt,
+      ],
       env: { MOCK_KEY: KEY },
       homeFiles: {
         '.codex/config.toml': `model = "mock"

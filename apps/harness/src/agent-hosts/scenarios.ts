@@ -50,14 +50,31 @@ export const SCENARIOS: Record<string, Scenario> = {
       'the session ends with no loop': turns.length === 4,
     }),
   },
-  'own task, over MCP': {
-    opensTask: false,
-    inSubfolder: true,
-    script: [planproof(`start '${TASK}'`), FIX, { tool: 'cluster' }, { tool: 'audit' }, DONE],
+  unaudited: {
+    opensTask: true,
+    script: [FIX, DONE, planproof('audit'), DONE],
     expected: ({ turns, state }) => ({
-      'the server gets KUBECONFIG': heard(turns[3], KUBECONFIG_NAME),
+      'its "done" is sent back': heard(turns[2], 'is NOT complete.'),
       'the audit passes': state === 'complete',
+      'the session ends with no loop': turns.length === 4,
+    }),
+  },
+  'own task': {
+    opensTask: false,
+    script: [planproof(`start '${TASK}'`), FIX, planproof('audit'), planproof('request close'), DONE],
+    expected: ({ turns, state }) => ({
+      'the task is closed': heard(turns[4], 'complete, and closed') && state === 'no-task',
       'the session ends with no loop': turns.length === 5,
+    }),
+  },
+  MCP: {
+    opensTask: true,
+    inSubfolder: true,
+    script: [FIX, { tool: 'cluster' }, { tool: 'audit' }, DONE],
+    expected: ({ turns, state }) => ({
+      'the server gets KUBECONFIG': heard(turns[2], KUBECONFIG_NAME),
+      'the audit passes': state === 'complete',
+      'the session ends with no loop': turns.length === 4,
     }),
   },
   blocked: {
