@@ -2,11 +2,9 @@
 import {
   acceptsHarm,
   type GoalEntry,
-  type NodeFacts,
   type Plan,
   type PolicyInput,
   type Snapshot,
-  sum,
   type Verdict,
 } from '@planproof/kernel';
 import { withCheckedLifts } from '../advice/check-lifts.js';
@@ -16,6 +14,7 @@ import { isLasting } from '../propose/blockers.js';
 import { provedPlan, type Solution, solve } from '../propose/solve.js';
 import { harmKey, type Site, type Task, taskOf } from '../propose/task.js';
 import { evenOrder, quorumsApart } from './order.js';
+import { isWorthSteering } from './steering.js';
 
 export interface UpgradeInput {
   snapshot: Snapshot;
@@ -119,14 +118,9 @@ function othersThan(sites: Site[], names: string[]): string[] {
 }
 
 /** Cordons the nodes that are left for later while the pods move, so that each pod moves once. */
-function steeredToDoneNodes(input: WaveInput, { sites, snapshot }: Task, { nodes, plan }: Wave): Wave | undefined {
-  const task = waveTask(input, nodes, othersThan(sites, nodes));
-  const isOpen = ({ ready, tainted, unschedulable }: NodeFacts): boolean => ready && !tainted && !unschedulable;
-  const places = snapshot.nodes.filter(isOpen).length - sites.filter(({ node }) => isOpen(node)).length;
-  const cordons = sites.length - nodes.length;
-  // Replicas that were apart would gather on too few nodes. And a cordon that saves no move is churn too.
-  if (cordons === 0 || places < nodes.length || cordons > sum(task.sites, ({ residents }) => residents.size))
-    return undefined;
+function steeredToDoneNodes(input: WaveInput, whole: Task, { nodes, plan }: Wave): Wave | undefined {
+  const task = waveTask(input, nodes, othersThan(whole.sites, nodes));
+  if (!isWorthSteering(whole, task)) return undefined;
   const solution = solve(task);
   const addsHarm = solution.best.plan.goal.filter(acceptsHarm).length > plan.goal.filter(acceptsHarm).length;
   return solution.blockers.length > 0 || addsHarm ? undefined : { nodes, ...provedPlan(task, solution) };
