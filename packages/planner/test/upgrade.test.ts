@@ -47,6 +47,14 @@ describe('a wave', () => {
     expect(waveOf(parts, { width: 5, nodes: namesOf(5) }).nodes).toHaveLength(4);
   });
 
+  test('drains its nodes in one step, and maintains them in one', () => {
+    const { plan } = waveOf(filled(8, 10), { width: 2 });
+    expect(plan.steps.filter(({ nodes: several }) => several)).toMatchObject([
+      { op: 'drain', nodes: ['n1', 'n2'] },
+      { op: 'maintain', nodes: ['n1', 'n2'] },
+    ]);
+  });
+
   test('keeps to the limits of the policy', () => {
     const policy = { limits: { maxUnschedulableNodes: 2 } };
     expect(waveOf(filled(8, 10), { width: 5, policy }).nodes).toHaveLength(2);

@@ -1,5 +1,5 @@
 // Writes the steps of a recipe. It judges nothing: the kernel does.
-import { DEFAULT_WAIT_SECONDS, type Pace, type Policy, type Step, type WorkloadFacts } from '@planproof/kernel';
+import { at, DEFAULT_WAIT_SECONDS, type Pace, type Policy, type Step, type WorkloadFacts } from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
 import { inventoryOf, shapesOf } from '../inventory.js';
 import type { Move } from './moves.js';
@@ -40,6 +40,11 @@ export function waitStep({ limits: { maxWaitSeconds = Infinity } }: Policy, seco
 const MOST_REPEATED_SPARES = 10;
 
 export const startsPods = ({ op }: Step): boolean => ['drain', 'scale', 'set-image', 'rollout-restart'].includes(op);
+
+function targetNodes(sites: Site[]): { node: string } | { nodes: string[] } {
+  const nodes = sites.map(({ node }) => node.name);
+  return nodes.length === 1 ? { node: at(nodes, 0) } : { nodes };
+}
 
 class StepWriter {
   readonly steps: Step[] = [];
@@ -96,8 +101,7 @@ class StepWriter {
     // After the waits above, so that the spare node is still empty when the drain starts.
     for (const spare of sites.flatMap((site) => route.spareFor?.get(site) ?? []))
       this.setCordon(spare.node.name, false);
-    for (const { node } of sites)
-      this.steps.push({ op: 'drain', node: node.name, pace, ...(deletesData && { deleteEmptyDirData: true }) });
+    this.steps.push({ op: 'drain', ...targetNodes(sites), pace, ...(deletesData && { deleteEmptyDirData: true }) });
 
     const isOver = (one: WorkloadFacts): boolean =>
       (sites.some(({ returns }) => returns) && !this.keepsSpares) || (inLastWave && this.isPast(one, sites));
@@ -107,7 +111,8 @@ class StepWriter {
       return this.removeSpares([...this.padded.keys()].filter(isOver));
     };
     const shrinksEarly = !waitsForReturn && settle();
-    for (const { node, maintained } of sites) if (maintained) this.steps.push({ op: 'maintain', node: node.name });
+    const maintained = sites.filter((site) => site.maintained);
+    if (maintained.length > 0) this.steps.push({ op: 'maintain', ...targetNodes(maintained) });
     for (const site of sites) if (site.returns && !this.held.has(site)) this.setCordon(site.node.name, false);
     if (waitsForReturn ? settle() : shrinksEarly) this.wait();
     if (!inLastWave) for (const one of residents.filter((it) => this.movesAhead(it))) this.roaming.add(one);
