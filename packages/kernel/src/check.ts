@@ -11,6 +11,7 @@ import { acceptedIn, type Givens } from './state/givens.js';
 import { indexSnapshot, type SnapshotIndex } from './state/snapshot-index.js';
 import { stop } from './steps/wait.js';
 import { type Outcome, outcomeOf } from './verdict/outcome.js';
+import { provePreempting } from './verdict/placeholders.js';
 import { Simulation, type SimulationOptions } from './verdict/simulation.js';
 
 export interface CheckInput {
@@ -28,13 +29,22 @@ export interface CheckOptions extends SimulationOptions {
 /** Proves that a plan breaks no rule in any run that Kubernetes allows, or says why it cannot. */
 export function check(input: CheckInput, options: CheckOptions = {}): Verdict {
   const { plan, givens } = parse(input, options);
+  return provePreempting(givens, plan.steps, (assumed) => provePlan(assumed, plan, input.request, options));
+}
+
+function provePlan(
+  givens: Givens,
+  plan: Plan,
+  request: RequestedGoal | undefined,
+  options: SimulationOptions,
+): Verdict {
   const { steps, rollback } = plan;
   const simulation = new Simulation(givens, steps, options);
   const { state, record } = simulation;
 
   const written = [...placed(steps, 0), ...placed(rollback ?? [], 0, { inRollback: true })];
   for (const rule of RULES) record.add(rule.steps?.(written, givens) ?? []);
-  for (const rule of RULES) record.add(rule.plan?.(plan, givens, input.request) ?? []);
+  for (const rule of RULES) record.add(rule.plan?.(plan, givens, request) ?? []);
 
   simulation.runSteps(steps);
   simulation.run(stop(state));
@@ -47,7 +57,7 @@ export function check(input: CheckInput, options: CheckOptions = {}): Verdict {
     simulation.runSteps(rollback);
     simulation.run(stop(state));
   }
-  return verdictOf(simulation, outcome, written, digestsOf(givens, plan, input.request));
+  return verdictOf(simulation, outcome, written, digestsOf(givens, plan, request));
 }
 
 /**
@@ -56,6 +66,10 @@ export function check(input: CheckInput, options: CheckOptions = {}): Verdict {
  */
 export function checkSteps(input: CheckInput, from: number, to = Infinity): Verdict {
   const { plan, givens } = parse(input, {});
+  return provePreempting(givens, plan.steps, (assumed) => proveSteps(assumed, plan, from, to));
+}
+
+function proveSteps(givens: Givens, plan: Plan, from: number, to: number): Verdict {
   const steps = plan.steps.slice(from, to);
   const simulation = new Simulation(givens, plan.steps);
   simulation.state.clock.now = from;

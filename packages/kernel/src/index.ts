@@ -16,4 +16,5 @@ export { checkLoss, type Loss, type LossInput } from './loss.js';
 export { mayAlso } from './rules/request.js';
 export { type Labels, parseSelector, type Requirement, selects } from './selectors.js';
 export { mayHaveDowntime } from './state/givens.js';
+export { leastSeconds } from './state/motion.js';
 export { indexSnapshot, type SnapshotIndex } from './state/snapshot-index.js';

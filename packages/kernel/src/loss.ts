@@ -37,7 +37,7 @@ export function checkLoss({ snapshot, policy = {}, nodes: names }: LossInput, { 
   );
   const { state, record } = simulation;
   const nodes = names.map((name) => nodeOrThrow(state, name));
-  const lost = nodes.flatMap((node) => podsOn(state, node)).filter(({ pinned }) => pinned);
+  const lost = nodes.flatMap((node) => podsOn(state, node));
   const serving = new Set(lost.filter((pod) => pod.state === 'ready').map(({ group }) => group.workload));
 
   simulation.tick();

@@ -144,11 +144,9 @@ describe('CAUTION', () => {
 });
 
 describe('the other sections', () => {
-  it('name a workload that goes down with leave to', () => {
-    const result = (lowestReady) =>
-      section(subjectOf({ workloads: [workload(cart, { lowestReady, floor: 0 })] }), 'RESULT');
-    expect(result(0)).toContain('This workload can have no ready pod for a time: "shop/cart".');
-    expect(result(1)).not.toContain('no ready pod');
+  it('give no green result to a plan that does harm', () => {
+    const resultOf = (verdict) => checkReport(subjectOf(verdict)).sections.at(-5).blocks[0].tone;
+    expect([resultOf({}), resultOf({ harms: [{ kind: 'downtime', object: cart }] })]).toEqual(['good', 'unsure']);
   });
 
   it('claim no rule that failed, or that was not checked', () => {

@@ -308,9 +308,8 @@ describe('volumes', () => {
     },
   );
 
-  it('a node without the driver, which the scheduler can pick, is not covered', () => {
-    expect(mounting(bound({ csi: { driver: EBS } }), drivers('a', limit(25)), drivers('b')).unknown).toEqual(
-      unknownVolume(EBS),
-    );
+  it('a node without the driver, which the scheduler can pick, is unfit', () => {
+    const { unfit } = mounting(bound({ csi: { driver: EBS } }), drivers('a', limit(25)), drivers('b'));
+    expect(unfit).toMatchObject([{ cause: 'no-driver', name: EBS }]);
   });
 });

@@ -77,7 +77,7 @@ it.each([
 });
 
 it.each([
-  [[], ['volume disk.csi.example']],
+  [[], ['no-driver']],
   [[{ name: 'disk.csi.example' }], []],
 ])('a volume is mounted where each node has the drivers %j', (drivers, findings) => {
   const csiNodes = ['n1', 'n2'].map((name) => resource('storage.k8s.io/v1', 'CSINode', name, { spec: { drivers } }));

@@ -35,7 +35,7 @@ function isInText({ reason, field }: Breach): boolean {
   const rule = RULE_OF[reason];
   if (rule === 'frame') return reason !== 'goal-not-reached' || field !== 'drained';
   if (rule === 'assertions') return field === 'image' || field === 'unschedulable';
-  if (reason === 'not-cordoned' || reason === 'scale-to-zero') return true;
+  if (reason === 'not-cordoned' || reason === 'scale-to-zero' || reason === 'claim-deleted') return true;
   return ['input', 'scope', 'protected', 'limits', 'rollback', 'request'].includes(rule);
 }
 

@@ -35,8 +35,7 @@ export class History {
   steady(object: string): WorkloadFacts | undefined {
     const workload = workloadFacts(this.index, object);
     if (!workload || workload.autoscaler || workload.unknown || workload.undo) return undefined;
-    const isSettled = ({ pending, pods }: GroupFacts): boolean =>
-      pending === 0 && pods.every(({ state }) => isStaying(state));
+    const isSettled = ({ pending, pods }: GroupFacts): boolean => pending === 0 && pods.every((pod) => this.stays(pod));
     return workload.groups.every(isSettled) ? workload : undefined;
   }
 
@@ -57,7 +56,7 @@ export class History {
   /** The workload's pods that are where the snapshot shows them, in every run, as this step begins. */
   podsBefore({ object, kind, groups }: WorkloadFacts, step: number): SnapshotPod[] {
     if (!this.isUnchanged(object, step)) return [];
-    const pods = groups.flatMap((group) => group.pods).filter(({ state }) => isStaying(state));
+    const pods = groups.flatMap((group) => group.pods).filter((pod) => this.stays(pod));
     return kind === 'fixed' ? pods : pods.filter((pod) => this.evictedAt(pod) >= step);
   }
 
@@ -69,6 +68,10 @@ export class History {
   isWaitFor(object: string, step: number): boolean {
     const written = this.steps.get(step);
     return written?.op === 'wait' && (waitsForAll(written) || objectsOf(written).includes(object));
+  }
+
+  private stays({ state, node }: SnapshotPod): boolean {
+    return isStaying(state) && !this.index.snapshot.nodes[node]?.leaving;
   }
 
   lastPauseBefore(step: number): number {

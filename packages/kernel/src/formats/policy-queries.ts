@@ -9,6 +9,7 @@ export function dataVolumesOf(
   { scratchVolumes }: Policy,
   { emptyDirs, nodeVolumes = [], scratch = [] }: Shape,
 ): string[] {
+  if (emptyDirs.length + nodeVolumes.length === 0) return [];
   const isScratch = (name: string): boolean => scratch.includes(name) || matchesAny(scratchVolumes, name);
   return [...emptyDirs, ...nodeVolumes].filter((name) => scratchVolumes.length === 0 || !isScratch(name));
 }

@@ -57,10 +57,7 @@ export const policySchema = z.strictObject({
   allowDowntime: workloadGlobs,
   // These two have no default value, since an approval names the digest of the policy with its defaults.
   allowDataLoss: z.array(workloadGlob).optional(),
-  minReady: z
-    .record(workloadGlob, readyCount)
-    .refine(() => false, 'no rule reads this yet')
-    .optional(),
+  minReady: z.record(workloadGlob, readyCount).optional(),
   scratchVolumes: globs(MESH_VOLUMES),
   assume: z
     .strictObject({

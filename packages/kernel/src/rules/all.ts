@@ -2,11 +2,13 @@ import { admission } from './admission.js';
 import { assertions } from './assertions.js';
 import { assumptions } from './assumptions.js';
 import { budget } from './budget.js';
+import { cautions } from './cautions.js';
 import { cordonFirst } from './cordon-first.js';
 import { frame } from './frame.js';
 import { input } from './input.js';
 import { limits } from './limits.js';
 import { localData } from './local-data.js';
+import { minReady } from './min-ready.js';
 import { neverZero } from './never-zero.js';
 import { noOrphans } from './no-orphans.js';
 import { oneChangeAtATime } from './one-change-at-a-time.js';
@@ -16,13 +18,17 @@ import { preemption } from './preemption.js';
 import { evictionAllowed } from './progress/eviction-allowed.js';
 import { orderedReady } from './progress/ordered-ready.js';
 import { podsLeave } from './progress/pods-leave.js';
+import { podsStart } from './progress/pods-start.js';
 import { rolloutEnds } from './progress/rollout-ends.js';
+import { standby } from './progress/standby.js';
 import { quota } from './quota.js';
 import { request } from './request.js';
 import { rollback } from './rollback.js';
 import type { Rule } from './rule.js';
 import { scope } from './scope.js';
 import { settled } from './settled.js';
+import { tiedPods } from './tied-pods.js';
+import { unfitNodes } from './unfit-nodes.js';
 import { unmodelled } from './unmodelled.js';
 import { volumes } from './volumes.js';
 import { webhooks } from './webhooks.js';
@@ -41,13 +47,18 @@ export const RULES: readonly Rule[] = [
   localData,
   neverZero,
   budget,
+  minReady,
   admission,
   quota,
   volumes,
+  unfitNodes,
   placement,
+  tiedPods,
   preemption,
   evictionAllowed,
+  standby,
   podsLeave,
+  podsStart,
   rolloutEnds,
   orderedReady,
   settled,
@@ -57,4 +68,5 @@ export const RULES: readonly Rule[] = [
   oneChangeAtATime,
   webhooks,
   assumptions,
+  cautions,
 ];

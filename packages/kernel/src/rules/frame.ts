@@ -1,10 +1,11 @@
-// The plan changes exactly its goal. On the way it may cordon and add replicas, if it undoes that.
+// The plan changes exactly its goal. On the way it may cordon, add replicas, and take some from a workload that it
+// is to roll out, if it undoes that.
 import { type GoalEntry, settingKey, settingOf } from '../formats/goal.js';
 import { objectOf } from '../formats/names.js';
 import { nodesOf, type Plan } from '../formats/plan.js';
 import { nodeNamed } from '../state/lookup.js';
 import { isStaying, type SnapshotIndex } from '../state/snapshot-index.js';
-import { isCordoned, isEmpty } from '../state/whereabouts.js';
+import { isCordoned, isDrained } from '../state/whereabouts.js';
 import { type Findings, fail, type Rule } from './rule.js';
 import { type Change, changesOf, factsOf, firstValue, type Value, valuesAfter } from './settings.js';
 
@@ -13,6 +14,7 @@ export const frame: Rule = {
     yield* checkFroms(index, [...plan.goal, ...(request?.goal ?? [])]);
     const lastValue = valuesAfter(index, plan.steps);
     const wanted = new Map(plan.goal.map((entry) => [settingKey(settingOf(entry)), entry.to]));
+    const rolled = new Set(plan.goal.filter((entry) => asksForRollout(index, entry)).map(objectOf));
 
     for (const [position, step] of plan.steps.entries()) {
       for (const change of changesOf(step)) {
@@ -21,7 +23,8 @@ export const frame: Rule = {
         if (step.op === 'maintain' && wanted.has(settingKey({ ...change, field: 'maintained' }))) continue;
         const target = wanted.get(settingKey(change));
         const isLeftChanged = target === undefined && change.to !== first && change.to === lastValue(change);
-        if (!isLeftChanged && isOnTheWay(change, first, target ?? first)) continue;
+        const makesRoom = change.field === 'replicas' && rolled.has(change.object);
+        if (!isLeftChanged && (makesRoom || isOnTheWay(change, first, target ?? first))) continue;
         yield fail(
           'change-not-in-goal',
           change.object,
@@ -33,8 +36,8 @@ export const frame: Rule = {
 
     const evicted = plan.goal.some(({ field }) => field === 'deleted') ? podsOnDrainedNodes(index, plan) : undefined;
     for (const entry of plan.goal) {
-      // Downtime is a permission, and whether a node ends empty takes the simulation.
-      if (entry.field === 'downtime' || entry.field === 'drained') continue;
+      // Downtime and the loss of data are permissions, and whether a node ends empty takes the simulation.
+      if (entry.field === 'downtime' || entry.field === 'dataLoss' || entry.field === 'drained') continue;
       const found = entry.field === 'deleted' ? evicted?.has(objectOf(entry)) : lastValue(settingOf(entry));
       if (found !== undefined && found !== entry.to) yield* notReached(entry, found);
     }
@@ -48,7 +51,7 @@ export const frame: Rule = {
       const node = entry.field === 'drained' ? nodeNamed(state, objectOf(entry)) : undefined;
       if (!node) continue;
       // A node that is open again may have pods, and has still been drained.
-      const isReached = isCordoned(node) ? isEmpty(state, node) : drained.has(node.facts.name);
+      const isReached = isCordoned(node) ? isDrained(state, node) : drained.has(node.facts.name);
       if (!isReached) yield* notReached(entry, false);
     }
   },
@@ -63,6 +66,9 @@ function* checkFroms(index: SnapshotIndex, entries: readonly GoalEntry[]): Findi
       yield fail('from-differs', setting.object, { ...factsOf(setting), needed: entry.from, found });
   }
 }
+
+const asksForRollout = (index: SnapshotIndex, entry: GoalEntry): boolean =>
+  (entry.field === 'restarted' || entry.field === 'image') && entry.to !== firstValue(index, settingOf(entry));
 
 function isOnTheWay({ field, to }: Change, first: Value, target: Value): boolean {
   if (field === 'replicas') return to >= first || to >= target;

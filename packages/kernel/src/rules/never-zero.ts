@@ -1,18 +1,24 @@
 // A workload that has a ready pod always keeps one, unless the goal or the policy excuses it.
-import { mustStayUp } from '../state/givens.js';
+import { downtimeAcceptedBy, mustStayUp } from '../state/givens.js';
 import type { ReadyBound } from '../state/state.js';
 import { causedBy } from './caused-by.js';
-import { fail, type Rule } from './rule.js';
+import { fail, harm, type Rule } from './rule.js';
 
 export const neverZero: Rule = {
   *scales({ workload, to }, state) {
-    if (to === 0 && workload.replicas > 0 && mustStayUp(state, workload.facts, 'allowScaleToZero'))
-      yield fail('scale-to-zero', workload.facts.object);
+    if (to > 0 || workload.replicas === 0) return;
+    const { object } = workload.facts;
+    const acceptedBy = downtimeAcceptedBy(state, object, 'allowScaleToZero');
+    yield acceptedBy ? harm('scaled-to-zero', object, { acceptedBy }) : fail('scale-to-zero', object);
   },
 
   *losesReady({ workload, left }, state) {
-    if (left.some(isDown) && mustStayUp(state, workload.facts))
-      yield fail('no-ready-pod', workload.facts.object, causedBy(state, [workload]));
+    if (!left.some(isDown)) return;
+    const { facts, groups } = workload;
+    // A Job, a bare pod and a pod that serves one node are meant to stop with a drain.
+    const isService = facts.kind !== 'job' && facts.kind !== 'bare' && !groups.every(({ tiedToNode }) => tiedToNode);
+    if (mustStayUp(state, facts)) yield fail('no-ready-pod', facts.object, causedBy(state, [workload]));
+    else if (isService) yield harm('downtime', facts.object, { acceptedBy: downtimeAcceptedBy(state, facts.object) });
   },
 };
 

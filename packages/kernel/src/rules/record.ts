@@ -1,6 +1,6 @@
 // Puts what the rules find on record.
 import { compareText, getOrAdd } from '../collections.js';
-import { type Assumption, type Failure, RULE_OF, type Unknown } from '../formats/verdict.js';
+import { type Assumption, type Failure, HARMS, type Harm, RULE_OF, type Unknown } from '../formats/verdict.js';
 import type { State } from '../state/state.js';
 import type { Effect } from '../steps/effects.js';
 import { RULES } from './all.js';
@@ -26,7 +26,7 @@ export class FindingsRecord implements EarlierFindings {
   private readonly breaches = new Map<string, Breach>();
   private readonly unknowns = new Map<string, Unknown>();
   private readonly assumptions = new Map<string, Assumption>();
-  private readonly lostVolumes = new Map<string, Set<string>>();
+  private readonly harms = new Map<string, Harm>();
   private readonly lackingNode = new Set<string>();
 
   get isRefuted(): boolean {
@@ -48,7 +48,11 @@ export class FindingsRecord implements EarlierFindings {
   }
 
   volumesLostBy(object: string): string[] {
-    return [...(this.lostVolumes.get(object) ?? [])].sort(compareText);
+    return this.harms.get(`data-lost ${object}`)?.related ?? [];
+  }
+
+  listHarms(): Harm[] {
+    return inOrderOfGravity([...this.harms.values()]);
   }
 
   list(): { breaches: Breach[]; unknowns: Unknown[]; assumptions: Assumption[] } {
@@ -74,9 +78,13 @@ export class FindingsRecord implements EarlierFindings {
       case 'assumption':
         this.assumptions.set(`${finding.assumption.code} ${finding.assumption.subject}`, finding.assumption);
         return;
-      case 'data-loss':
-        getOrAdd(this.lostVolumes, finding.object, () => new Set()).add(finding.volume);
+      case 'harm': {
+        const key = `${finding.harm.kind} ${finding.harm.object}`;
+        const earlier = this.harms.get(key);
+        const related = [...new Set([...(earlier?.related ?? []), ...(finding.harm.related ?? [])])].sort(compareText);
+        this.harms.set(key, { ...earlier, ...finding.harm, ...(related.length > 0 && { related }) });
         return;
+      }
       default:
         finding satisfies never;
     }
@@ -89,6 +97,9 @@ export class FindingsRecord implements EarlierFindings {
     return `${place.inRollback ? 'rollback' : RULE_OF[reason]} ${RULE_OF[reason]} ${object} ${setting}`;
   }
 }
+
+export const inOrderOfGravity = (harms: readonly Harm[]): Harm[] =>
+  harms.toSorted((a, b) => HARMS.indexOf(a.kind) - HARMS.indexOf(b.kind) || compareText(a.object, b.object));
 
 /** In the order of the plan, with what is about the whole of it last, then of the rollback, then of rule and object. */
 function inOrder<T extends Place>(findings: Map<string, T>): T[] {

@@ -2,7 +2,7 @@
 import type { RequestedGoal } from '../formats/goal.js';
 import type { Plan, Step } from '../formats/plan.js';
 import type { Cause } from '../formats/snapshot.js';
-import type { Assumption, Facts, Failure, Reason } from '../formats/verdict.js';
+import type { Assumption, Facts, Failure, Harm, Reason } from '../formats/verdict.js';
 import type { Givens } from '../state/givens.js';
 import type { State } from '../state/state.js';
 import type { EffectData } from '../steps/effects.js';
@@ -29,7 +29,7 @@ export type Finding =
   | { kind: 'failure'; reason: Reason; object: string; facts: Facts; place: Place | undefined }
   | { kind: 'unknown'; cause: Cause; object: string; place: Place | undefined }
   | { kind: 'assumption'; assumption: Assumption }
-  | { kind: 'data-loss'; object: string; volume: string };
+  | { kind: 'harm'; harm: Harm };
 
 export type Place = Pick<Failure, 'step' | 'inRollback'>;
 
@@ -51,6 +51,12 @@ export function fail(reason: Reason, object: string, facts: Facts = {}, place?: 
 /** The plan touches something that the model does not cover. */
 export function unknown(object: string, cause: Cause, place?: Place): Finding {
   return { kind: 'unknown', cause, object, place };
+}
+
+/** The plan does this, and breaks no rule by it. */
+export function harm(kind: Harm['kind'], object: string, facts: Omit<Harm, 'kind' | 'object'> = {}): Finding {
+  const { acceptedBy, ...others } = facts;
+  return { kind: 'harm', harm: { kind, object, ...(acceptedBy && { acceptedBy }), ...others } };
 }
 
 export function assume(code: Assumption['code'], subject?: string): Finding {

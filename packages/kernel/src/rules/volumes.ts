@@ -5,8 +5,11 @@ import { fail, type Rule, unknown } from './rule.js';
 export const volumes: Rule = {
   // The first pod's node decides where a new volume is made, and so where the next can go: volumebinding/binder.go.
   *creates({ cohort: { shape, group } }) {
+    const { facts } = group.workload;
     if (shape.newClaim && group.hasNewClaim)
-      yield unknown(group.workload.facts.object, { trigger: 'volume', name: shape.newClaim.claim });
+      yield unknown(facts.object, { trigger: 'volume', name: shape.newClaim.claim });
+    if (group.lostClaims)
+      yield unknown(facts.object, { trigger: 'volume', name: facts.groups[group.ordinal]?.claimsDeletedOnScale?.[0] });
   },
 
   // The scheduler ignores ReadWriteOnce, and the attach then hangs: attachdetach/reconciler/reconciler.go.

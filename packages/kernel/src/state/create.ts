@@ -16,7 +16,13 @@ export function createState(givens: Givens): State {
     quotas: snapshot.quotas.map((facts) => ({ facts, hard: facts.hard, used: facts.used })),
     loaded: { workloads: new Map(), budgets: new Map(), pools: new Map(), marks: new Map() },
     loose: { all: new Set(), followed: new Set(), cohortWeightByPool: new Map(), roomSpent: 0 },
-    motion: { workloads: new Set(), emptyNodes: new Set(), unevenMarks: new Set(), hasOverdrawnQuota: false },
+    motion: {
+      workloads: new Set(),
+      returning: new Set(),
+      emptyNodes: new Set(),
+      unevenMarks: new Set(),
+      hasOverdrawnQuota: false,
+    },
     classes: new Map(),
     effort: { spent: 0, limit: WORK_LIMIT, proofs: new Map() },
   };
@@ -37,5 +43,6 @@ function createNode(facts: NodeFacts, index: number, contents: NodeContents): No
     looseWeight: 0,
     pods: { unloaded: contents.workloads, loaded: [] },
     fixedPods: { unloaded: contents.fixedWorkloads, loaded: [] },
+    awayPods: [],
   };
 }

@@ -1,8 +1,8 @@
 // What stays the same through a check, and what it permits.
-import type { GoalEntry } from '../formats/goal.js';
+import { acceptsHarm, type GoalEntry } from '../formats/goal.js';
 import { nameOf, objectOf } from '../formats/names.js';
-import type { Policy } from '../formats/policy.js';
-import type { Snapshot, WorkloadFacts } from '../formats/snapshot.js';
+import { minReadyOf, type Policy } from '../formats/policy.js';
+import type { BudgetFacts, Snapshot, WorkloadFacts } from '../formats/snapshot.js';
 import { matchesAny } from '../globs.js';
 import type { SnapshotIndex } from './snapshot-index.js';
 
@@ -17,16 +17,16 @@ export interface Givens {
 }
 
 type Permissions = Pick<Givens, 'policy' | 'accepted'>;
+type Acceptor = 'goal' | 'policy' | undefined;
 type Permission = 'allowDowntime' | 'allowScaleToZero';
 
 export function acceptedIn(goal: readonly GoalEntry[]): Set<string> {
-  const harms = goal.filter(({ field }) => field === 'downtime' || field === 'deleted');
-  return new Set(harms.map((entry) => `${entry.field} ${objectOf(entry)}`));
+  return new Set(goal.filter(acceptsHarm).map((entry) => `${entry.field} ${objectOf(entry)}`));
 }
 
 /** Whether the policy or the goal lets a workload, such as `deployment/shop/cart`, have no ready pod for a time. */
 export function mayHaveDowntime(policy: Policy, goal: readonly GoalEntry[], object: string): boolean {
-  return isExcused({ policy, accepted: acceptedIn(goal) }, 'allowDowntime', object);
+  return downtimeAcceptedBy({ policy, accepted: acceptedIn(goal) }, object) !== undefined;
 }
 
 /** Whether it has a replica count that its controller keeps. */
@@ -40,14 +40,12 @@ export function mustStayUp(
 ): boolean {
   const { object, kind } = workload;
   const isCritical = kind === 'other' && matchesAny(givens.policy.criticalWorkloads, nameOf(object));
-  return (hasScale(workload) || isCritical) && !isExcused(givens, permission, object);
+  return (hasScale(workload) || isCritical) && !downtimeAcceptedBy(givens, object, permission);
 }
 
 /** Whether the goal accepts that this pod of the workload goes for good. */
 export function mayBeDeleted({ policy, accepted }: Permissions, workload: WorkloadFacts, pod: string): boolean {
-  if (!accepted.has(`deleted ${pod}`)) return false;
-  const name = nameOf(workload.object);
-  return !matchesAny(policy.protectedWorkloads, name) && !matchesAny(policy.criticalWorkloads, name);
+  return accepted.has(`deleted ${pod}`) && !isGuarded(policy, workload.object);
 }
 
 /** Whether the policy says that this workload's operator replaces an evicted pod. */
@@ -55,9 +53,35 @@ export function isRecreated({ policy }: Permissions, { kind, ownerKind = '' }: W
   return kind === 'other' && matchesAny(policy.assume.recreated, ownerKind);
 }
 
-function isExcused({ policy, accepted }: Permissions, permission: Permission, object: string): boolean {
-  const name = nameOf(object);
-  if (matchesAny(policy.criticalWorkloads, name)) return false;
-  if (matchesAny(policy[permission], name)) return true;
-  return accepted.has(`downtime ${object}`) && !matchesAny(policy.protectedWorkloads, name);
+/** Whether the policy says that an operator opens this budget. */
+export const isHandedOver = ({ policy }: Permissions, { object }: BudgetFacts): boolean =>
+  matchesAny(policy.assume.handover, nameOf(object));
+
+export function downtimeAcceptedBy(
+  { policy, accepted }: Permissions,
+  object: string,
+  permission: Permission = 'allowDowntime',
+): Acceptor {
+  if (matchesAny(policy.criticalWorkloads, nameOf(object))) return undefined;
+  if (accepted.has(`downtime ${object}`) && !isGuarded(policy, object)) return 'goal';
+  return matchesAny(policy[permission], nameOf(object)) ? 'policy' : undefined;
 }
+
+export function dataLossAcceptedBy({ policy, accepted }: Permissions, object: string): Acceptor {
+  if (accepted.has(`dataLoss ${object}`) && !isGuarded(policy, object)) return 'goal';
+  return matchesAny(policy.allowDataLoss ?? [], nameOf(object)) ? 'policy' : undefined;
+}
+
+/** Its `minReady` at a count. A quorum does not shrink with the count, since its members do not know of a scale-down. */
+export function minReadyAt({ policy }: Permissions, workload: WorkloadFacts, replicas: number): number {
+  if (!policy.minReady) return 0;
+  return minReadyOf(policy, workload.object, workload.autoscaler ? replicas : Math.max(replicas, workload.replicas));
+}
+
+/** The fewest ready pods that `pace: floors` keeps. */
+export const floorAt = (givens: Permissions, workload: WorkloadFacts, replicas: number): number =>
+  Math.max(minReadyAt(givens, workload, replicas), mustStayUp(givens, workload) ? 1 : 0);
+
+/** No goal can accept harm to it. */
+const isGuarded = (policy: Policy, object: string): boolean =>
+  matchesAny(policy.protectedWorkloads, nameOf(object)) || matchesAny(policy.criticalWorkloads, nameOf(object));

@@ -74,6 +74,7 @@ function loadWorkload(state: State, facts: WorkloadFacts): Workload {
     bounds: [],
     unready: 0,
     pinnedReady: 0,
+    leaving: 0,
     evictions: 0,
   };
   for (const group of facts.groups) loadGroup(state, workload, group);
@@ -84,12 +85,13 @@ function loadWorkload(state: State, facts: WorkloadFacts): Workload {
 
 function loadGroup(state: State, workload: Workload, facts: GroupFacts): void {
   const variant = variantOf(state.snapshot, facts.revisions);
-  const group = addGroup(workload, variant);
+  const group = addGroup(workload, variant, { tiedToNode: facts.tiedToNode });
   for (const pod of facts.pods) {
     const shape = at(state.snapshot.shapes, pod.shape);
     const node = at(state.nodes, pod.node);
     const pinned = isStaying(pod.state);
-    addPod(state, { name: pod.name, group, shape, variant, node, count: 1, state: pod.state, pinned });
+    const { name, crashing } = pod;
+    addPod(state, { name, group, shape, variant, node, count: 1, state: pod.state, pinned, crashing });
     if (pod.state === 'stuck') group.unplaced++;
   }
   if (facts.pending > 0) {

@@ -15,6 +15,20 @@ export function maxUnavailable({ rollout }: WorkloadFacts, replicas: number): nu
   return Math.min(replicas, unavailable === 0 && surge === 0 ? 1 : unavailable);
 }
 
+export const maxSurge = ({ rollout }: WorkloadFacts, replicas: number): number =>
+  !rollout || rollout.recreate ? 0 : portion(rollout.maxSurge, replicas, Math.ceil);
+
+/**
+ * The least time until new pods are available: so many that it `started`, or a rollout of so many replicas.
+ * A controller goes on to the next pods only after `minReadySeconds`: rolling.go, stateful_set_control.go.
+ */
+export function leastSeconds(facts: WorkloadFacts, pods: { started: number } | { rolled: number }): number {
+  const each = (facts.startSeconds ?? 0) + (facts.minReadySeconds ?? 0);
+  if ('started' in pods) return each * (facts.ordered ? pods.started : Math.min(1, pods.started));
+  const atOnce = maxSurge(facts, pods.rolled) + maxUnavailable(facts, pods.rolled);
+  return each * Math.ceil(pods.rolled / Math.max(1, atOnce));
+}
+
 /** Whether its rollout can go on only if a new pod starts beside all of the old ones. */
 export const needsSurge = (workload: Workload): boolean =>
   workload.change === 'rollout' && maxUnavailable(workload.facts, workload.replicas) === 0;
@@ -56,11 +70,12 @@ export function recordReady({ timeline, bounds }: Workload, step: number): void 
 /** A wait ended at this time: the new pods are ready, and the old ones are gone. */
 export function comeToRest(state: State, workload: Workload, time: number): void {
   for (const group of workload.groups) restGroup(state, group, time);
-  if (workload.change === 'rollout') workload.unready = 0;
+  if (workload.change === 'rollout') Object.assign(workload, { unready: 0, leaving: 0 });
   workload.bounds = workload.bounds.map((bound) => atRest(workload, bound));
   workload.change = undefined;
   workload.movingSince = undefined;
   state.motion.workloads.delete(workload);
+  state.motion.returning.delete(workload);
 }
 
 function restGroup(state: State, group: Group, time: number): void {

@@ -2,7 +2,7 @@
 import { at, getOrAdd, removeFrom } from '../collections.js';
 import type { Charge } from '../formats/snapshot.js';
 import { takeRoom } from './snapshot-index.js';
-import type { Cohort, Group, Pod, PodList, Pods, State, Variant, Workload } from './state.js';
+import type { Cohort, Group, Node, Pod, PodList, Pods, State, Variant, Workload } from './state.js';
 
 /** The size of a pod or a node as one whole number: its largest share of an average node, rounded up. */
 export function weightOf({ index }: State, amounts: readonly number[]): number {
@@ -27,7 +27,7 @@ export function markList({ loaded, index }: State, mark: number): PodList<Pods> 
   return getOrAdd(loaded.marks, mark, () => ({ unloaded: index.workloadsWithMark.get(mark) ?? [], loaded: [] }));
 }
 
-export function addGroup(workload: Workload, variant: Variant, isExtra = false): Group {
+export function addGroup(workload: Workload, variant: Variant, { isExtra = false, tiedToNode = false } = {}): Group {
   const group: Group = {
     workload,
     ordinal: workload.groups.length,
@@ -40,6 +40,7 @@ export function addGroup(workload: Workload, variant: Variant, isExtra = false):
     charged: 0,
     hasNewClaim: false,
     isExtra,
+    tiedToNode,
   };
   workload.groups.push(group);
   return group;
@@ -53,15 +54,57 @@ export function addPod(state: State, pod: Pod): void {
   else countLoose(state, pod, 1);
 }
 
-export function addCohort(state: State, group: Group, variant: Variant, phase: Cohort['state'], count: number): Cohort {
+export function addCohort(
+  state: State,
+  group: Group,
+  variant: Variant,
+  phase: Cohort['state'],
+  count: number,
+  crashing?: boolean,
+): Cohort {
   const { shape } = variant;
   const since = state.clock.now;
-  const cohort: Cohort = { group, shape, variant, state: phase, count, pinned: false, since, until: Infinity };
+  const cohort: Cohort = {
+    group,
+    shape,
+    variant,
+    state: phase,
+    count,
+    crashing,
+    pinned: false,
+    since,
+    until: Infinity,
+  };
   group.cohorts.push(cohort);
   state.loose.followed.add(cohort);
   for (const mark of shape.marks) markList(state, mark).loaded.push(cohort);
   countLoose(state, cohort, count);
   return cohort;
+}
+
+/** Its controller replaces the pod, at some time from `since` on, and no wait is for the new one. */
+export function addUnawaited(state: State, { group, variant, crashing }: Pod, since: number): void {
+  addCohort(state, group, variant, 'pending', 1, crashing).since = since;
+  group.unplaced++;
+}
+
+/** A tied pod is evicted. It stays pinned, so that it keeps its room, but never again counts as surely Ready. */
+export function sendAway(pod: Pod): void {
+  countPinned(pod, -1);
+  pod.state = 'starting';
+  countPinned(pod, 1);
+  removeFrom(pod.node.pods.loaded, pod);
+  pod.node.awayPods.push(pod);
+  pod.group.workload.unready++;
+}
+
+/** The node's tied pods are made again. */
+export function bringBack({ motion }: State, node: Node): void {
+  for (const pod of node.awayPods.splice(0)) {
+    node.pods.loaded.push(pod);
+    pod.group.workload.unready--;
+    motion.returning.add(pod.group.workload);
+  }
 }
 
 export function recount(state: State, cohort: Cohort, count: number): void {

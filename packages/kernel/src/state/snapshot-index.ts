@@ -11,6 +11,8 @@ export interface SnapshotIndex {
   readonly contents: readonly NodeContents[];
   readonly workloadsWithMark: ReadonlyMap<number, readonly number[]>;
   readonly budgetsOfWorkload: ReadonlyMap<number, readonly number[]>;
+  /** The workloads of each `peerGroup`. */
+  readonly peers: ReadonlyMap<string, readonly number[]>;
   /** The workloads that have a Pending or a terminating pod. */
   readonly unsettled: readonly number[];
   readonly hasPreemptor: boolean;
@@ -38,7 +40,9 @@ export function indexSnapshot(snapshot: Snapshot): SnapshotIndex {
   const contents = snapshot.nodes.map(emptyContents);
   const workloadsWithMark = new Map<number, number[]>();
   const unsettled: number[] = [];
+  const peers = new Map<string, number[]>();
   snapshot.workloads.forEach((workload, index) => {
+    if (workload.peerGroup) addTo(peers, workload.peerGroup, index);
     for (const { pods, pending } of workload.groups) {
       if (pending > 0) unsettled.push(index);
       for (const pod of pods) {
@@ -64,6 +68,7 @@ export function indexSnapshot(snapshot: Snapshot): SnapshotIndex {
     contents,
     workloadsWithMark,
     budgetsOfWorkload,
+    peers,
     unsettled,
     hasPreemptor: snapshot.shapes.some(({ preempts }) => preempts),
     weightUnits: snapshot.resources.map((_, resource) => weightUnit(snapshot.nodes, resource)),
@@ -77,6 +82,9 @@ export function nodeFacts({ snapshot, nodes }: SnapshotIndex, object: string): N
 export function workloadFacts({ snapshot, workloads }: SnapshotIndex, object: string): WorkloadFacts | undefined {
   return snapshot.workloads[workloads.get(object) ?? -1];
 }
+
+export const readyInSnapshot = ({ groups }: WorkloadFacts): number =>
+  sum(groups, ({ pods }) => pods.filter(({ state }) => state === 'ready').length);
 
 export function takeRoom(free: number[], requests: readonly number[], times: 1 | -1): void {
   for (let resource = 0; resource < free.length; resource++)

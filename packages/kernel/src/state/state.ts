@@ -44,6 +44,8 @@ export interface Node {
   /** The pods that a drain evicts, and those that it leaves: DaemonSet and mirror pods. */
   readonly pods: PodList<Pod>;
   readonly fixedPods: PodList<Pod>;
+  /** Evicted pods that are tied to it. They keep their room, and come back with the uncordon. */
+  readonly awayPods: Pod[];
 }
 
 /** The nodes that accept a pod on the facts that never change. */
@@ -73,6 +75,8 @@ interface OfGroup {
   readonly shape: Shape;
   /** What its controller makes in its place. */
   readonly variant: Variant;
+  /** Such a pod is in a crash loop, and so is its replacement. */
+  readonly crashing?: boolean | undefined;
   /** At most this many. */
   count: number;
 }
@@ -96,7 +100,7 @@ export interface Span {
 export interface Cohort extends OfGroup, Span {
   readonly node?: undefined;
   readonly pinned: false;
-  /** `pending` since before the plan: nothing waits for these. */
+  /** Nothing waits for `pending` ones: they wait since before the plan, or replace a crashing or a leaving pod. */
   readonly state: 'new' | 'pending';
   /** Set while its workload is summarised. The class's span then extends its own. */
   class?: CohortClass | undefined;
@@ -122,6 +126,9 @@ export interface Group {
   charged: number;
   /** One of its new pods has made a claim, whose volume is now on some node. */
   hasNewClaim: boolean;
+  /** A scale-down has deleted the claims that its variant knows. */
+  lostClaims?: true;
+  readonly tiedToNode: boolean;
   /** The pods that an autoscaler may add. Their count is 0, since room is checked at today's count. */
   readonly isExtra: boolean;
 }
@@ -149,6 +156,8 @@ export interface Workload {
   /** At most this many pods are not Ready at rest. */
   unready: number;
   pinnedReady: number;
+  /** Of the `unready`, these are Ready on a node that is being removed. Kubernetes counts them, and the rules do not. */
+  leaving: number;
   /** How many of its pods drains may have evicted. A Job counts them as failures. */
   evictions: number;
 
@@ -200,6 +209,8 @@ export interface Loose {
 export interface Motion {
   /** The workloads with pods that no wait has seen, but for the summarised ones. */
   readonly workloads: Set<Workload>;
+  /** The workloads of tied pods that an uncordon has let back, and no wait has seen. They need no room. */
+  readonly returning: Set<Workload>;
   /** Invariant: each was empty when it was opened, and has taken no pod but from `vacated`. */
   readonly emptyNodes: Set<Node>;
   /** Set while all that moves comes from one node: that node, and the most that can have left it. */

@@ -2,6 +2,7 @@
 import { at, largest, smallest, sum } from '../collections.js';
 import { type Conflict, NO_DOMAIN, type Shape, type Spread } from '../formats/snapshot.js';
 import { spend } from './effort.js';
+import { downtimeAcceptedBy } from './givens.js';
 import { podsOn, podsWithMarks, poolAt } from './lookup.js';
 import type { Cohort, CohortClass, Node, Pods, Span, State } from './state.js';
 
@@ -95,6 +96,13 @@ export const pendingCohorts = ({ loose }: State): Cohort[] =>
 /** Whether no run has a pod there that a drain would evict. */
 export function isEmpty(state: State, node: Node): boolean {
   return podsOn(state, node).length === 0 && classesOn(state, node).length === 0 && cohortsOn(state, node).length === 0;
+}
+
+/** Whether a drain has done all it can: only pods that ignore the cordon, and that may have downtime, can be there. */
+export function isDrained(state: State, node: Node): boolean {
+  const mayStay = ({ shape, group }: Cohort): boolean =>
+    shape.toleratesCordon && downtimeAcceptedBy(state, group.workload.facts.object) !== undefined;
+  return podsOn(state, node).length + classesOn(state, node).length === 0 && cohortsOn(state, node).every(mayStay);
 }
 
 /** The most of these pods that can share any one node, by the constraints that hold among them. */

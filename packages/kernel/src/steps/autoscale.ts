@@ -10,7 +10,7 @@ export function autoscale(state: State, steps: readonly Step[]): void {
     const { autoscaler, replicas } = workload.facts;
     if (!autoscaler || autoscaler.max <= replicas) continue;
     const variant = workload.laterOrdinals ?? at(workload.groups, 0).variant;
-    const extra = addCohort(state, addGroup(workload, variant, true), variant, 'new', 0);
+    const extra = addCohort(state, addGroup(workload, variant, { isExtra: true }), variant, 'new', 0);
     extra.until = 1;
   }
 }

@@ -1,5 +1,5 @@
 import { podsIn, poolAt } from '../state/lookup.js';
-import { weightOf } from '../state/pods.js';
+import { bringBack, weightOf } from '../state/pods.js';
 import type { Cohort, Node, State } from '../state/state.js';
 import { isCordoned, isEmpty, pendingCohorts, timesFitting } from '../state/whereabouts.js';
 
@@ -15,6 +15,7 @@ export function uncordon(state: State, node: Node): void {
   if (isEmpty(state, node) && !isWanted(state, node)) state.motion.emptyNodes.add(node);
   node.openSince = Math.min(node.openSince, state.clock.now);
   node.closedAt = Infinity;
+  bringBack(state, node);
 }
 
 /** Whether a pod that was Pending or terminating in the snapshot can take room on the node. */

@@ -4,13 +4,14 @@ import { PER_NODE } from '../formats/snapshot.js';
 import { isRecreated, mayBeDeleted } from '../state/givens.js';
 import { podsOn } from '../state/lookup.js';
 import { isAtRest, recordReady, setMoving } from '../state/motion.js';
-import { addPod, podObject, remove, resize, unpin } from '../state/pods.js';
+import { addPod, addUnawaited, podObject, remove, resize, sendAway, unpin } from '../state/pods.js';
 import { isStaying } from '../state/snapshot-index.js';
-import type { Cohort, Node, Pods, State, Workload } from '../state/state.js';
+import type { Cohort, Node, Pod, Pods, State, Workload } from '../state/state.js';
 import { classesOn, cohortsOn, mostRoomOn, mostTakenBy, mostTogether, timesFitting } from '../state/whereabouts.js';
 import { createPods } from './create.js';
 import type { DrainOptions, Effects, Eviction } from './effects.js';
 import { askBudgets, lowerBounds } from './evict.js';
+import { handOver } from './handover.js';
 import { awaitPods } from './wait.js';
 
 /** All that can be on one of the drained nodes. */
@@ -31,8 +32,9 @@ export function* drain(state: State, nodes: readonly Node[], options: DrainOptio
   noteVacated(state, contents);
   yield { kind: 'drains', nodes, pods: contents.flatMap(({ node, cohorts }) => [...podsOn(state, node), ...cohorts]) };
 
-  for (const { workload } of evictions) setMoving(state, workload);
   const { asked, handedOver } = askBudgets(state, evictions);
+  const standbys = yield* handOver(state, nodes, evictions);
+  for (const { workload } of evictions) setMoving(state, workload);
   yield { kind: 'evicts', evictions, options, asked, handedOver };
   for (const eviction of evictions) yield* replace(state, eviction);
   for (const { node, cohorts } of contents) addTerminating(state, node, cohorts);
@@ -41,7 +43,7 @@ export function* drain(state: State, nodes: readonly Node[], options: DrainOptio
 
   // In mid-drain each pod is either still on its node, or replaced elsewhere.
   yield { kind: 'schedules', inDrain: true };
-  yield* awaitPods(state, awaited);
+  yield* awaitPods(state, [...awaited, ...standbys]);
 
   for (const node of nodes) {
     for (const pod of [...podsOn(state, node)]) remove(state, pod);
@@ -75,7 +77,8 @@ function evictionsFrom(state: State, contents: readonly Contents[]): CountedEvic
   });
 }
 
-const wasReady = ({ state }: Pods): boolean => state !== 'sick' && state !== 'starting';
+const wasReady = ({ state, crashing, group }: Pods): boolean =>
+  !crashing && (group.tiedToNode || (state !== 'sick' && state !== 'starting'));
 
 function mostOn(state: State, pods: Pods, node: Node): number {
   return pods.node ? 1 : Math.min(pods.count, mostTakenBy(state, pods, node));
@@ -105,21 +108,39 @@ function* replace(state: State, { workload, counts, count, isReplaced }: Counted
   workload.evictions += count;
   for (const pod of counts.keys()) {
     if (!pod.node) continue;
-    const wasPinned = pod.pinned;
-    const wasUnready = wasPinned && pod.state !== 'ready';
-    unpin(state, pod);
-    if (isReplaced && wasUnready) workload.unready = Math.max(0, workload.unready - 1);
-    if (!isReplaced && !wasUnready) workload.unready++;
-    if (!isReplaced && wasPinned) resize(state, pod.group, pod.group.size - 1);
+    if (!isReplaced) giveUp(state, pod);
+    else if (isTied(pod)) sendAway(pod);
+    else evict(state, pod);
   }
   if (!isReplaced) return;
 
   // During a scale-down, the controller can replace a pod before it acts on the new count.
   const purpose = workload.change === 'scale-down' ? 'additions' : 'replacements';
-  for (const [{ group, variant }, evicted] of counts) {
-    yield* createPods(state, group, variant, evicted, purpose);
-    group.unplaced += evicted;
+  for (const [pods, evicted] of counts) {
+    if (pods.crashing || isTied(pods)) continue;
+    yield* createPods(state, pods.group, pods.variant, evicted, purpose);
+    pods.group.unplaced += evicted;
   }
+}
+
+const isTied = ({ group, pinned }: Pods): boolean => group.tiedToNode && pinned;
+
+/** Its replacement is taken to become Ready even if it was not, unless it crashes. */
+function evict(state: State, pod: Pod): void {
+  const { workload } = pod.group;
+  const wasLeaving = pod.state === 'ready' && pod.node.facts.leaving === true && workload.leaving > 0;
+  const wasUnready = wasLeaving || (pod.pinned && pod.state !== 'ready');
+  unpin(state, pod);
+  if (wasLeaving) workload.leaving--;
+  if (pod.crashing) addUnawaited(state, pod, state.clock.now);
+  else if (wasUnready) workload.unready = Math.max(0, workload.unready - 1);
+}
+
+function giveUp(state: State, pod: Pod): void {
+  const wasPinned = pod.pinned;
+  if (!wasPinned || pod.state === 'ready') pod.group.workload.unready++;
+  unpin(state, pod);
+  if (wasPinned) resize(state, pod.group, pod.group.size - 1);
 }
 
 /** Until it is gone, an evicted pod keeps those with anti-affinity to it out of its node's zone. */
@@ -145,7 +166,7 @@ function noteVacated(state: State, contents: readonly Contents[]): void {
   // Cohorts can have taken only the room that the pinned pods left.
   const mayBeFull = cohorts.some(({ count }) => count > 0) || classesOn(state, node).length > 0;
   const load = node.free.map((free, resource) => {
-    const named = sum(podsOn(state, node), ({ variant }) => at(variant.shape.requests, resource));
+    const named = sum(podsOn(state, node), (pod) => (isTied(pod) ? 0 : at(pod.variant.shape.requests, resource)));
     return named + (mayBeFull ? Math.max(0, free) : 0);
   });
   state.motion.vacated = { node, load };

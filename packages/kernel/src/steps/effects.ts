@@ -12,7 +12,9 @@ export interface EffectData {
   drains: { nodes: readonly Node[]; pods: readonly Pods[] };
   /** Before the evictions change anything. */
   evicts: { evictions: readonly Eviction[]; options: DrainOptions; asked: BudgetsAsked; handedOver: BudgetsAsked };
-  /** The drain holds evictions back: for these budgets, and for the last ready pods of these workloads. */
+  /** Before the evictions, for each workload whose pod an operator must first relieve of its role. */
+  handsOver: { budget: Budget; workload: Workload; hasStandby: boolean };
+  /** The drain holds evictions back: for these budgets, and for the floors of these workloads. */
   paces: { asked: BudgetsAsked; heldByFloor: readonly Eviction[] };
   /** After a drain, when the evicted pods are gone. */
   drained: { nodes: readonly Node[] };

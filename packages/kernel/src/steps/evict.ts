@@ -1,16 +1,15 @@
 // What evictions do to the count of ready pods. The Eviction API: pkg/registry/core/pod/storage/eviction.go.
-import { addTo } from '../collections.js';
-import { nameOf } from '../formats/names.js';
-import { matchesAny } from '../globs.js';
+import { addTo, sum } from '../collections.js';
 import { floorOf, followsScale, statusNow } from '../state/budgets.js';
-import { mustStayUp } from '../state/givens.js';
+import { floorAt, isHandedOver } from '../state/givens.js';
 import { isDeletingPods } from '../state/motion.js';
 import type { Budget, Pods, ReadyBound, State, Workload } from '../state/state.js';
 import type { BudgetsAsked, DrainOptions, Effects, Eviction } from './effects.js';
 
-/** A Pending pod can have started, and a rollout can have replaced one that was not Ready. */
-export const mayBeReady = ({ state, group }: Pods): boolean =>
-  state === 'ready' || state === 'new' || state === 'pending' || group.workload.change === 'rollout';
+/** A Pending or a tied pod can have started, and a rollout can have replaced one that was not Ready. */
+export const mayBeReady = ({ state, crashing, group }: Pods): boolean =>
+  (!crashing && (state === 'ready' || state === 'new' || state === 'pending' || group.tiedToNode)) ||
+  group.workload.change === 'rollout';
 
 /** The API asks the budget for a pod that runs and is not Ready, but not for one in phase Pending. */
 export const mayRunUnready = ({ state }: Pods): boolean => state === 'sick' || state === 'pending';
@@ -25,18 +24,17 @@ export function boundsHit({ workload, pods }: Eviction): readonly ReadyBound[] {
 
 /** The budgets that the evictions must ask, and those that the policy leaves to an operator. */
 export function askBudgets(
-  { policy }: State,
+  state: State,
   evictions: readonly Eviction[],
 ): { asked: BudgetsAsked; handedOver: BudgetsAsked } {
   const asked = new Map<Budget, Eviction[]>();
   const handedOver = new Map<Budget, Eviction[]>();
   for (const eviction of evictions) {
     for (const budget of eviction.workload.budgets) {
-      const { alwaysEvictsSick, object } = budget.facts;
+      const { alwaysEvictsSick } = budget.facts;
       const asks = (pods: Pods): boolean => mayBeReady(pods) || (mayRunUnready(pods) && !alwaysEvictsSick);
       const pods = eviction.pods.filter((one) => one.shape.budgets.includes(budget.index) && asks(one));
-      const isHandedOver = matchesAny(policy.assume.handover, nameOf(object));
-      if (pods.length > 0) addTo(isHandedOver ? handedOver : asked, budget, { ...eviction, pods });
+      if (pods.length > 0) addTo(isHandedOver(state, budget.facts) ? handedOver : asked, budget, { ...eviction, pods });
     }
   }
   return { asked, handedOver };
@@ -54,9 +52,9 @@ export function* lowerBounds(
 ): Effects<Workload[]> {
   const before = new Map(evictions.map(({ workload }) => [workload, workload.bounds]));
   for (const eviction of evictions) subtract(eviction);
-  const keep = (workload: Workload, floorAt: (bound: ReadyBound) => number): void => {
+  const keep = (workload: Workload, floor: (bound: ReadyBound) => number): void => {
     workload.bounds = workload.bounds.map((bound, index) => {
-      const kept = Math.min(before.get(workload)?.[index]?.ready ?? 0, floorAt(bound));
+      const kept = Math.min(before.get(workload)?.[index]?.ready ?? 0, floor(bound));
       return kept > bound.ready ? { ...bound, ready: kept } : bound;
     });
   };
@@ -64,9 +62,10 @@ export function* lowerBounds(
   const awaited = [...asked].flatMap(([budget, own]) =>
     own.some((one) => mayRefuse(budget, one)) ? budget.members : [],
   );
-  const heldByFloor = pace === 'floors' ? evictions.filter((one) => takesLastPod(state, one)) : [];
+  const heldByFloor = pace === 'floors' ? evictions.filter((one) => goesBelowFloor(state, one)) : [];
   // The executor keeps this floor by its own count, which a controller's deletion can undercut.
-  for (const { workload } of heldByFloor) if (!isDeletingPods(workload)) keep(workload, () => 1);
+  for (const { workload } of heldByFloor)
+    if (!isDeletingPods(workload)) keep(workload, ({ replicas }) => floorAt(state, workload.facts, replicas));
 
   const enforced = pace === 'none' ? [] : [...asked].filter(([budget, own]) => isEnforced(budget, own));
   for (const [budget, own] of enforced) {
@@ -86,7 +85,9 @@ export function* lowerBounds(
 }
 
 function subtract({ workload, pods, ready }: Eviction): void {
-  const unready = pods.filter(({ state }) => state === 'sick' || state === 'starting').length;
+  const unready = sum(pods, ({ state, crashing, count }) =>
+    crashing || state === 'sick' || state === 'starting' ? count : 0,
+  );
   workload.bounds = workload.bounds.map((bound) => {
     // Each pod that an autoscaler has added can be on the node, and each that it has removed can be a pinned one.
     const extra = bound.replicas - workload.replicas;
@@ -97,9 +98,10 @@ function subtract({ workload, pods, ready }: Eviction): void {
   });
 }
 
-function takesLastPod(state: State, eviction: Eviction): boolean {
-  const mayEmpty = takesReadyPod(eviction) && boundsHit(eviction).some(({ ready }) => ready < 1);
-  return mayEmpty && mustStayUp(state, eviction.workload.facts);
+function goesBelowFloor(state: State, eviction: Eviction): boolean {
+  const isBelow = ({ replicas, ready }: ReadyBound): boolean =>
+    ready < floorAt(state, eviction.workload.facts, replicas);
+  return takesReadyPod(eviction) && boundsHit(eviction).some(isBelow);
 }
 
 function mayRefuse(budget: Budget, { workload, pods }: Eviction): boolean {
@@ -113,9 +115,9 @@ function mayRefuse(budget: Budget, { workload, pods }: Eviction): boolean {
 
 /** The API goes by the budget's status, so it keeps the budget only while that status is true. */
 function isEnforced(budget: Budget, evictions: readonly Eviction[]): boolean {
-  // The status lags behind a controller at work, and both can spend the same slack.
+  // The status lags behind a controller at work, and both can spend the same slack. It also counts leaving pods.
   const lags = (member: Workload): boolean =>
-    isDeletingPods(member) || (member.change !== undefined && followsScale(budget));
+    member.leaving > 0 || isDeletingPods(member) || (member.change !== undefined && followsScale(budget));
   // The controller expects pods only of owners that have one now, so a member with none lowers `desiredHealthy`.
   const mayBeForgotten = (member: Workload): boolean =>
     member.facts.kind !== 'bare' &&

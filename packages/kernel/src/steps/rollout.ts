@@ -87,12 +87,13 @@ function chargeReplicaSet(state: State, { facts }: Workload): void {
 
 /**
  * A Deployment deletes a ready pod only while `replicas - maxUnavailable` stay available, by a status that can still
- * count evicted ones: rolling.go. A Parallel StatefulSet takes a ready pod even while a lower one is down:
+ * count evicted and leaving ones: rolling.go. A Parallel StatefulSet takes a ready pod even while a lower one is down:
  * kubernetes/kubernetes#96218.
  */
 function* lowerBounds(state: State, workload: Workload): Effects {
   const afterDeletion = (bound: ReadyBound): ReadyBound => {
-    const available = workload.facts.ordered === false ? bound.ready : bound.replicas - bound.evicted;
+    const available =
+      workload.facts.ordered === false ? bound.ready : bound.replicas - bound.evicted - workload.leaving;
     return { ...bound, ready: Math.max(0, available - maxUnavailable(workload.facts, bound.replicas)) };
   };
   const left = workload.bounds.map(afterDeletion);
@@ -100,6 +101,6 @@ function* lowerBounds(state: State, workload: Workload): Effects {
     bound.ready < at(left, index).ready ? bound : at(left, index),
   );
   recordReady(workload, state.clock.now);
-  const hasReadyPod = left.some(({ replicas }) => replicas > workload.unready);
+  const hasReadyPod = left.some(({ replicas }) => replicas > workload.unready - workload.leaving);
   if (hasReadyPod) yield { kind: 'losesReady', workload, left, budgets: workload.budgets };
 }

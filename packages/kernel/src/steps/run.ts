@@ -5,6 +5,7 @@ import type { Node, State, Workload } from '../state/state.js';
 import { cordon, uncordon } from './cordon.js';
 import { drain } from './drain.js';
 import type { Effects } from './effects.js';
+import { maintain } from './maintain.js';
 import { restart, setImage } from './rollout.js';
 import { scale } from './scale.js';
 import { wait } from './wait.js';
@@ -28,8 +29,10 @@ export function* runStep(state: State, step: Step): Effects {
 function* act(state: State, step: Step, nodes: Node[], workloads: Workload[]): Effects {
   switch (step.op) {
     // Without its cordon, `maintain` breaks a rule. The plan goes on as if it had one, so that one slip is one failure.
-    case 'cordon':
     case 'maintain':
+      for (const node of nodes) cordon(state, node);
+      return yield* maintain(state, nodes);
+    case 'cordon':
       for (const node of nodes) cordon(state, node);
       return;
     case 'uncordon':

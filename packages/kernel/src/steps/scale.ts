@@ -54,8 +54,8 @@ function* addPods(state: State, group: Group, count: number): Effects {
 /** A ReplicaSet deletes pods that are not Ready first, then any: replica_set.go. Returns whether a ready one may go. */
 function* shrinkReplicaSet(state: State, workload: Workload, bound: ReadyBound, from: number): Effects<boolean> {
   const group = at(workload.groups, 0);
-  const takesReadyPod = bound.replicas < from - workload.unready;
-  const ready = Math.min(bound.ready, bound.replicas);
+  const takesReadyPod = bound.replicas < from - workload.unready + workload.leaving;
+  const ready = Math.min(bound.ready, Math.max(0, bound.replicas - workload.leaving));
   workload.bounds = [{ ...bound, ready }];
   workload.unready = Math.min(workload.unready, bound.replicas - ready);
 
@@ -73,10 +73,13 @@ function* shrinkStatefulSet(state: State, workload: Workload, bound: ReadyBound,
   const pods = dropped.flatMap((group) => group.pods);
   yield* deletePods(state, workload, pods, 'scale-down');
   for (const pod of pods) pod.state = 'terminating';
-  for (const group of dropped) resize(state, group, 0);
+  for (const group of dropped) {
+    resize(state, group, 0);
+    if (workload.facts.groups[group.ordinal]?.claimsDeletedOnScale) group.lostClaims = true;
+  }
 
   workload.unready = Math.max(0, workload.unready - unready);
   const left = Math.min(bound.ready, bound.replicas - workload.unready - bound.evicted);
   workload.bounds = [{ ...bound, ready: Math.max(left, workload.pinnedReady) }];
-  return unready < dropped.length;
+  return unready < dropped.length || workload.leaving > 0;
 }

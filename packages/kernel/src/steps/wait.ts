@@ -3,10 +3,15 @@ import { comeToRest, isAtRest, movingCohorts, recordReady } from '../state/motio
 import type { Cohort, State, Workload } from '../state/state.js';
 import type { Effects } from './effects.js';
 
+export function awaitedBy({ motion }: State, step: StepOf<'wait'>, named: readonly Workload[]): Workload[] {
+  if (waitsForAll(step)) return [...new Set([...motion.workloads, ...motion.returning])];
+  return named.filter((one) => motion.workloads.has(one));
+}
+
 export function* wait(state: State, step: StepOf<'wait'>, named: readonly Workload[]): Effects {
   const { clock, motion } = state;
   const wasAtRest = isAtRest(state);
-  const awaited = waitsForAll(step) ? [...motion.workloads] : named.filter((one) => motion.workloads.has(one));
+  const awaited = awaitedBy(state, step, named);
   yield* awaitPods(state, awaited);
   for (const workload of awaited) {
     comeToRest(state, workload, clock.now);

@@ -77,7 +77,8 @@ export class Summary {
       // The larger it is, the less often a failed trial is worth another.
       for (const mate of mates) this.nextTrialAt.set(mate, now + exposed.length);
       const meetsPremises =
-        mates.every((mate) => recovers(this.state, mate)) && exposed.every((pods) => movesFreely(this.state, pods));
+        mates.every((mate) => recovers(this.state, mate, this.worst)) &&
+        exposed.every((pods) => movesFreely(this.state, pods, this.worst));
       if (meetsPremises) this.summariseIfSafe(mates, exposed);
     }
     this.candidates.clear();

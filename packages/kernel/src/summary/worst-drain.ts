@@ -1,6 +1,6 @@
 // The worst that a plan's drains can do to some pods, between two waits for all.
-import { groupBy, sum } from '../collections.js';
-import { nodesOf, type Pace, type Step, waitsForAll } from '../formats/plan.js';
+import { groupBy, smallest, sum } from '../collections.js';
+import { DEFAULT_WAIT_SECONDS, nodesOf, type Pace, type Step, waitsForAll } from '../formats/plan.js';
 import type { Pods, State, Workload } from '../state/state.js';
 import { mostTogether } from '../state/whereabouts.js';
 import type { DrainOptions, Effects, Eviction } from '../steps/effects.js';
@@ -11,6 +11,9 @@ export interface WorstDrain {
   readonly nodes: ReadonlySet<string>;
   readonly options: DrainOptions;
   readonly inARow: number;
+  /** It uncordons only these nodes, and no wait is shorter than this. */
+  readonly opened: ReadonlySet<string>;
+  readonly shortestWait: number;
 }
 
 const HARSHEST_FIRST: readonly Pace[] = ['none', 'budgets', 'floors'];
@@ -26,7 +29,16 @@ export function worstDrainOf(steps: readonly Step[]): WorstDrain {
     if (step.op === 'drain') sinceWait += nodesOf(step).length;
     inARow = Math.max(inARow, sinceWait);
   }
-  return { nodes: new Set(drains.flatMap(nodesOf)), options: { pace, deleteEmptyDirData }, inARow };
+  const opened = new Set(steps.filter(({ op }) => op === 'uncordon').flatMap(nodesOf));
+  const waits = steps.filter((step) => step.op === 'wait');
+  const shortestWait = smallest(waits, ({ timeoutSeconds = DEFAULT_WAIT_SECONDS }) => timeoutSeconds);
+  return {
+    nodes: new Set(drains.flatMap(nodesOf)),
+    options: { pace, deleteEmptyDirData },
+    inARow,
+    opened,
+    shortestWait,
+  };
 }
 
 /** Lowers the ready counts as if each node held as many of the pods as one can. Returns whom the drains may wait for. */

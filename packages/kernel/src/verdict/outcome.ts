@@ -8,20 +8,24 @@ import type { Verdict, WorkloadOutcome } from '../formats/verdict.js';
 import { matchesAny } from '../globs.js';
 import { changesOf, firstValue, type Value } from '../rules/settings.js';
 import { floorOf } from '../state/budgets.js';
-import { hasScale, mustStayUp } from '../state/givens.js';
+import { floorAt, hasScale } from '../state/givens.js';
+import { readyInSnapshot } from '../state/snapshot-index.js';
 import type { State, Workload } from '../state/state.js';
 import type { Simulation } from './simulation.js';
 
-export type Outcome = Pick<Verdict, 'workloads' | 'approval'>;
+export type Outcome = Pick<Verdict, 'workloads' | 'harms' | 'approval'>;
 
 /** Take it before the rollback runs. */
 export function outcomeOf(simulation: Simulation, steps: readonly Step[]): Outcome {
   const { state } = simulation;
   const inSnapshotOrder = [...state.loaded.workloads].sort(([a], [b]) => a - b).map(([, workload]) => workload);
   const disturbed = inSnapshotOrder.filter(({ timeline }) => timeline !== undefined);
+  const harms = simulation.record.listHarms();
+  const acceptsHarm = state.accepted.size > 0 || harms.some(({ acceptedBy }) => acceptedBy === 'step');
   return {
     workloads: disturbed.flatMap((workload) => workloadOutcome(simulation, workload) ?? []),
-    approval: approvalFor(state, steps, disturbed),
+    ...(harms.length > 0 && { harms }),
+    approval: [...approvalFor(state, steps, disturbed), ...(acceptsHarm ? (['harm'] as const) : [])],
   };
 }
 
@@ -30,18 +34,18 @@ function workloadOutcome({ state, record }: Simulation, workload: Workload): Wor
   const losesData = record.volumesLostBy(facts.object);
   if (!hasScale(facts) && losesData.length === 0 && budgets.length === 0) return undefined;
   const timeline = [...(workload.timeline ?? [])];
-  const readyBefore = facts.groups.flatMap((group) => group.pods).filter((pod) => pod.state === 'ready').length;
+  const readyBefore = readyInSnapshot(facts);
   const lowestReady = Math.min(
     readyBefore,
     smallest(timeline, ({ ready }) => ready),
   );
   const byBudget = largest(budgets, (budget) => smallest(bounds, (bound) => floorOf(budget, workload, bound)));
-  const floor = Math.max(byBudget, mustStayUp(state, facts) && replicas > 0 ? 1 : 0);
+  const floor = Math.max(byBudget, replicas > 0 ? floorAt(state, facts, replicas) : 0);
   return { object: facts.object, readyBefore, lowestReady, floor, timeline, losesData };
 }
 
 function approvalFor(state: State, steps: readonly Step[], disturbed: readonly Workload[]): Verdict['approval'] {
-  const { policy, accepted } = state;
+  const { policy } = state;
   const has = (op: Step['op']): boolean => steps.some((step) => step.op === op);
   const applies = {
     always: true,
@@ -50,8 +54,7 @@ function approvalFor(state: State, steps: readonly Step[], disturbed: readonly W
     'scale-down': scalesDown(state, steps),
     image: has('set-image'),
   };
-  const reasons = approvalReasons.filter((reason) => policy.approvalRequiredFor.includes(reason) && applies[reason]);
-  return accepted.size > 0 ? [...reasons, 'harm'] : reasons;
+  return approvalReasons.filter((reason) => policy.approvalRequiredFor.includes(reason) && applies[reason]);
 }
 
 function scalesDown({ index }: State, steps: readonly Step[]): boolean {

@@ -9,6 +9,7 @@ import { stepAt } from '../state/motion.js';
 import type { State } from '../state/state.js';
 import { autoscale } from '../steps/autoscale.js';
 import type { Effect, Effects } from '../steps/effects.js';
+import { loosenLeavingNodes } from '../steps/leave.js';
 import { runStep } from '../steps/run.js';
 import { Summary } from '../summary/summary.js';
 
@@ -27,6 +28,7 @@ export class Simulation {
     this.state = createState(givens);
     this.summary = new Summary(this.state, this.record, steps, summariseAbove);
     autoscale(this.state, steps);
+    loosenLeavingNodes(this.state, steps);
   }
 
   runSteps(steps: readonly Step[]): void {

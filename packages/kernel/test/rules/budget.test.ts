@@ -107,7 +107,7 @@ describe('a budget over several workloads', () => {
   ];
   const primary = [...database, ofRole('primary', 1)];
   refutes('the eviction of a primary that has its own budget', primary, empty('n1', 'budgets'), [
-    can(2, 'progress: budget-blocks', 'budget/shop/primary', { needed: 1, found: 0, related: [DB] }),
+    can(2, 'progress: budget-blocks', 'budget/shop/primary', { needed: 1, found: 1, related: [DB] }),
   ]);
   proves('it if the operator hands over', primary, empty('n1', 'budgets'), {
     policy: { assume: { handover: ['shop/primary'] } },

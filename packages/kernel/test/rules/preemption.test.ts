@@ -91,7 +91,7 @@ describe('preemption', () => {
     [nodes(1), urgent({ maxUnavailable: 1 }), api(['n1'], { cpu: 2000 })],
     [restart('web'), wait()],
     [can(1, PREEMPTS, WEB, refusedBy({ cpu: 1 }))],
-    ANY_DOWNTIME,
+    { policy: { allowDowntime: ['shop/web'] } },
   );
   proves(
     'that of a StatefulSet, whose pod waits for its old self',
@@ -206,7 +206,7 @@ describe('preemption', () => {
     ],
     [...grow('web'), ...empty('n2')],
     'preempts',
-    ANY_DOWNTIME,
+    { policy: { allowDowntime: ['shop/web'] } },
   );
   const overDb = { spread: [{ by: 'zone', app: 'db' }] };
   refuses(

@@ -94,7 +94,7 @@ describe('a summarised workload that is followed again', () => {
     [nodes(2, { cpu: 40_000 }), node('n3'), web(['n1'], { cpu: 2000, priority: 10 }), api(['n3'], { cpu: 3000 })],
     [...upgrade(['n1', 'n1']), ...begin('n2'), cordon('n1'), uncordon('n1'), wait()],
     'preempts',
-    ANY_DOWNTIME,
+    { policy: { allowDowntime: ['shop/web'] } },
   );
 });
 

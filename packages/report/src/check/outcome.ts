@@ -2,16 +2,19 @@ import { nameOf, type Verdict, type WorkloadOutcome } from '@planproof/kernel';
 import { join, quote, say } from '../language/say.js';
 import { type Block, paragraph, type Text, type Tone } from '../model.js';
 import { APPROVALS, CHECK, LABELS, RESULTS } from '../templates/check.js';
+import { HARM_PARTS } from '../templates/harms.js';
 import { nodeChart, workloadChart } from './charts.js';
-import { allNames, keywords, someNames } from './phrases.js';
+import { keywords } from './phrases.js';
 import type { CheckSubject } from './subject.js';
 
 const MAX_TABLE_ROWS = 6;
 
-const TONE_OF: Record<Verdict['result'], Tone> = { Proved: 'good', Refuted: 'bad', Unknown: 'unsure' };
+/** Only a plan that does no harm is green. */
+const toneOf = ({ result, harms }: Verdict): Tone =>
+  result === 'Refuted' ? 'bad' : result === 'Proved' && !harms ? 'good' : 'unsure';
 
-function resultSentence({ result, failures, unknowns }: Verdict, unreadLines = 0): Text {
-  if (result === 'Proved') return say(RESULTS.Proved);
+function resultSentence({ result, failures, unknowns, harms }: Verdict, unreadLines = 0): Text {
+  if (result === 'Proved') return join([say(RESULTS.Proved), harms ? say(HARM_PARTS.inResult) : []]);
   if (result === 'Unknown') return say(RESULTS.Unknown, { count: unknowns.length + unreadLines });
   const rules = [...new Set(failures.map(({ rule }) => rule))];
   const certain = rules.every((rule) => failures.some((failure) => failure.rule === rule && failure.certain));
@@ -40,25 +43,11 @@ function workloadTable(workloads: WorkloadOutcome[]): Block[] {
   return [{ kind: 'table', header, rows }, ...(count > 0 ? [paragraph(say(CHECK.moreWorkloads, { count }))] : [])];
 }
 
-/** What the plan costs, beyond its failures. */
-function allowedHarm({ workloads, failures }: Verdict): Block[] {
-  const failed = new Set(failures.filter(({ rule }) => rule === 'never-zero').map(({ object }) => object));
-  const namesWhere = (test: (workload: WorkloadOutcome) => boolean): string[] =>
-    workloads.filter(test).map(({ object }) => nameOf(object));
-  const down = namesWhere((it) => it.readyBefore > 0 && it.lowestReady === 0 && !failed.has(it.object));
-  const emptied = namesWhere(({ losesData }) => losesData.length > 0);
-  return [
-    ...(down.length > 0 ? [paragraph(say(CHECK.allowedDown, { count: down.length, names: allNames(down) }))] : []),
-    ...(emptied.length > 0 ? [paragraph(say(CHECK.losesData, { names: someNames(emptied) }))] : []),
-  ];
-}
-
 export function outcomeBlocks({ verdict, plan, script }: CheckSubject): Block[] {
   const workloads = verdict.workloads.toSorted((a, b) => slack(a) - slack(b) || a.lowestReady - b.lowestReady);
   return [
-    paragraph(resultSentence(verdict, script?.unaccounted?.length), TONE_OF[verdict.result]),
+    paragraph(resultSentence(verdict, script?.unaccounted?.length), toneOf(verdict)),
     ...(verdict.result === 'Proved' ? [paragraph(approvalSentences(verdict))] : []),
-    ...allowedHarm(verdict),
     ...workloadTable(workloads),
     ...workloadChart(workloads, verdict.failures, plan.steps.length),
     ...nodeChart(plan.steps),

@@ -3,7 +3,7 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns:
-    'approval author caution context data default dump fact floor kubernetes loss procedure resource state ticket toleration traffic triangle',
+    'approval author caution context data default dump fact floor kubernetes loss procedure resource scratch state ticket toleration traffic triangle',
   verbs: 'approve assume become/became follow let/let mark open own prove see/saw settle tolerate undo/undid want work',
   others:
     'always between broken complete critical done else fewest into little nearest next nobody others protected proved refuted those unknown',
@@ -40,8 +40,6 @@ export const CHECK = {
   settleFirst: 'Do not run this plan until you settle each item here.',
   rationale: 'The author says: {rationale}',
   derivedGoal: 'The script has no goal of its own. This goal comes from what its commands change.',
-  allowedDown: '{count|This workload|These workloads} can have no ready pod for a time: {names}.',
-  losesData: 'The plan can delete the `emptyDir` data of {names}.',
   moreWorkloads: 'These are the nearest to their floor. `--format json` shows {count} more.',
   approval: 'A person must approve this plan, because {reason}.',
   approvalAlso: 'Also, {reason}.',
@@ -62,7 +60,8 @@ export const CHECK = {
 export const PROVED_CHECKS = {
   policy: 'Each name is in the cluster, and the policy allows each step.',
   ready: 'No step breaks a budget, or stops the last ready pod of a workload that must keep one.',
-  moves: 'Each drain follows a cordon. The plan loses no pod and no data, other than those that it accepts.',
+  moves:
+    'Each drain follows a cordon. The plan loses no pod and no data, other than scratch data and what this report names.',
   places: 'Each new pod has a node, room and quota, in any order. The plan waits for them all.',
   frame: 'The plan changes its goal and nothing else, and each assertion holds.',
   rollback: 'The rollback breaks no rule, and puts back each cordon, count and image.',
@@ -74,7 +73,7 @@ export const APPROVALS = {
   critical: 'it moves or changes a critical workload',
   'scale-down': 'it removes replicas',
   image: 'it changes an image',
-  harm: 'its goal accepts a loss',
+  harm: 'it accepts harm',
 } as const satisfies Record<Verdict['approval'][number], string>;
 
 export const ASSUMPTIONS = {

@@ -4,6 +4,7 @@ import type { WordList } from '../language/words.js';
 export const words: WordList = {
   nouns: 'daemonset deployment maintenance replicaset script statefulset',
   verbs: 'maintain repeat restart',
+  others: 'static',
 };
 
 export const OBJECTS = {
@@ -16,6 +17,7 @@ export const OBJECTS = {
   statefulset: 'StatefulSet {name}',
   replicaset: 'ReplicaSet {name}',
   daemonset: 'DaemonSet {name}',
+  staticpod: 'static pod {name}',
   job: 'Job {name}',
   cronjob: 'CronJob {name}',
   service: 'Service {name}',

@@ -4,6 +4,7 @@ import {
   compareText,
   type GroupFacts,
   type NodeFacts,
+  type Shape,
   type Snapshot,
   type SyncFacts,
   type WorkloadFacts,
@@ -185,6 +186,10 @@ function revisionsOf({ revisions, live }: DraftGroup, shapes: Shapes): number[] 
   return indexes.every((index) => index === indexes[0]) ? indexes.slice(0, 1) : indexes;
 }
 
+/** The kernel keeps only the room of a tied pod while it is away. Any other such pod is an ordinary one with one node. */
+const needsOnlyRoom = ({ marks, toleratesCordon, affinity, spreads, refused, unknown }: Shape): boolean =>
+  marks.length + spreads.length === 0 && !toleratesCordon && !affinity && !refused && !unknown;
+
 function groupFacts(group: DraftGroup, shapes: Shapes, quotas: Quotas): GroupFacts {
   const {
     live,
@@ -204,7 +209,6 @@ function groupFacts(group: DraftGroup, shapes: Shapes, quotas: Quotas): GroupFac
   const overQuota = next && pending > 0 && unscheduled.length === 0 && quotas.isFullFor(shapes.of(next).charges);
   const facts: GroupFacts = { pending, pods, revisions: revisionsOf(group, shapes) };
   if (group.claimsDeletedOnScale?.length) facts.claimsDeletedOnScale = group.claimsDeletedOnScale;
-  // The kernel keeps only the room of such a pod while it is away, so no affinity or spread may count it.
-  if (next?.home && shapes.of(next).marks.length === 0 && !shapes.of(next).toleratesCordon) facts.tiedToNode = true;
+  if (next?.home && pods[0]?.state === 'ready' && needsOnlyRoom(shapes.of(next))) facts.tiedToNode = true;
   return overQuota ? { overQuota, ...facts } : facts;
 }

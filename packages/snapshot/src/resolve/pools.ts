@@ -91,11 +91,6 @@ export class Pools {
     return this.nodes.taints.map((taint) => Number(tolerates(tolerations, taint))).join('');
   }
 
-  withDriver(driver: string): Filter {
-    const test = ({ drivers }: Node): boolean => drivers?.some(({ name }) => name === driver) ?? true;
-    return { key: `driver ${driver}`, cause: 'volume', accepts: { test } };
-  }
-
   allPass(pool: number, filter: Filter): boolean {
     return this.narrow(pool, [filter]) === pool;
   }

@@ -182,14 +182,12 @@ export class Shapes {
         ...admitted.spec.ephemeralClaims,
       ]) ??
       this.quotas.refusal(admitted, store);
-    // The scheduler can pick a node that is dead, throws the pod out again, or cannot mount its volume.
+    // The scheduler can pick a node that is dead, or that throws the pod out again.
     const staysPut = pool === reachable && pools.allPass(pool, pools.toleratedForGoodBy(admitted.tolerations));
-    const missingDriver = volumes.drivers.find((driver) => !pools.allPass(pool, pools.withDriver(driver)));
     const unknown =
       admitted.unknown ??
       volumes.unknown ??
       (staysPut && this.tolerateAlike(specs) ? undefined : unmodelled('tolerations')) ??
-      (missingDriver ? ({ trigger: 'volume', name: missingDriver } as const) : undefined) ??
       this.namespaceCause(specs);
     const singleWriter = singleWriterOf(volumes, blueprint, pools.nodesOf(pool));
     const isHeld =

@@ -41,6 +41,7 @@ export function draftWorkloads(scope: Scope): DraftWorkload[] {
   const podsOf = new Map<object, Pod[]>();
   const others: Pod[] = [];
   const singles: DraftWorkload[] = [];
+  const mirrors = new Map<string, Pod[]>();
   // Siblings stand side by side.
   let last: { pod: Pod; owner: object | undefined } | undefined;
   for (const pod of store.all('Pod')) {
@@ -49,7 +50,8 @@ export function draftWorkloads(scope: Scope): DraftWorkload[] {
       last = { pod, owner: controllerOf(store, pod) };
     const { owner } = last;
     if (owner) addTo(podsOf, owner, pod);
-    if (pod.mirror) singles.push(draftAlone(scope, pod, 'fixed'));
+    if (pod.mirror && pod.name.endsWith(`-${pod.nodeName}`)) addTo(mirrors, staticPodOf(pod), pod);
+    else if (pod.mirror) singles.push(draftAlone(scope, pod, 'fixed'));
     else if (owner && pod.owner?.kind === 'DaemonSet') continue;
     else if (pod.terminating || !pod.owner) singles.push(draftAlone(scope, pod, 'bare'));
     else if (!owner) others.push(pod);
@@ -83,9 +85,21 @@ export function draftWorkloads(scope: Scope): DraftWorkload[] {
     ...[...groupBy(others, ({ namespace, owner }) => `${owner?.kind}/${namespace}/${owner?.name}`).values()].map(
       (pods) => draftOwned(scope, pods[0]?.owner?.kind ?? '', 'other', pods),
     ),
+    ...[...mirrors].map(([object, pods]) => draftStatic(scope, object, pods)),
     ...singles,
   ];
   return withDistinctNames(workloads).sort((a, b) => compareText(a.facts.object, b.facts.object));
+}
+
+/** The kubelet adds the node's name to a static pod's. Those of one name, such as etcd's, make one workload. */
+const staticPodOf = ({ namespace, name, nodeName }: Pod): string =>
+  `staticpod/${namespace}/${name.slice(0, -nodeName.length - 1)}`;
+
+function draftStatic({ nodes }: Scope, object: string, pods: Pod[]): DraftWorkload {
+  const facts = { object, kind: 'fixed' as const, replicas: pods.length, images: {} };
+  const workload: DraftWorkload = { facts, namespace: pods[0]?.namespace ?? '', groups: [] };
+  workload.groups.push(createGroup(workload, pods, pods.length, nodes));
+  return workload;
 }
 
 function draftAlone({ nodes }: Scope, pod: Pod, kind: WorkloadFacts['kind']): DraftWorkload {

@@ -1,7 +1,7 @@
 // Each eviction is allowed in the end, once all that moves is back: pkg/registry/core/pod/storage/eviction.go.
 import { at } from '../../collections.js';
 import { floorOf, memberObjects, selectsGroup, statusAtRest } from '../../state/budgets.js';
-import { mayBeDeleted } from '../../state/givens.js';
+import { floorAt, mayBeDeleted } from '../../state/givens.js';
 import { atRest } from '../../state/motion.js';
 import { podObject } from '../../state/pods.js';
 import type { Budget, Pods, ReadyBound, State } from '../../state/state.js';
@@ -28,27 +28,43 @@ export const evictionAllowed: Rule = {
     }
   },
 
-  *paces({ asked, heldByFloor }) {
+  *paces({ asked, heldByFloor }, state) {
     for (const eviction of heldByFloor) {
       const { workload } = eviction;
-      const hasNoSpare = (bound: ReadyBound): boolean => bound.replicas > 0 && atRest(workload, bound).ready < 2;
+      const hasNoSpare = (bound: ReadyBound): boolean =>
+        bound.replicas > 0 && atRest(workload, bound).ready <= floorAt(state, workload.facts, bound.replicas);
       if (boundsHit(eviction).some(hasNoSpare)) yield fail('floor-blocks', workload.facts.object);
     }
     for (const [budget, own] of asked) {
       for (const eviction of own.filter(takesReadyPod)) {
         // At rest, the status counts the evicted pod's replacement only if the budget selects that too.
         const isCounted = eviction.pods.some(({ group }) => selectsGroup(budget, group));
-        yield* requireHealthy(budget, eviction, (desired) => (isCounted ? desired + 1 : desired));
+        yield* requireHealthy(
+          budget,
+          eviction,
+          (desired) => (isCounted ? desired + 1 : desired),
+          isCounted ? 0 : eviction.pods.length,
+        );
       }
     }
   },
 };
 
-function* requireHealthy(budget: Budget, eviction: Eviction, needed: (desiredHealthy: number) => number): Findings {
+/** The status lacks the `uncounted` pods, though they are healthy until their eviction. */
+function* requireHealthy(
+  budget: Budget,
+  eviction: Eviction,
+  needed: (desiredHealthy: number) => number,
+  uncounted = 0,
+): Findings {
   for (const bound of boundsHit(eviction)) {
     const { currentHealthy, desiredHealthy } = statusAtRest(budget, eviction.workload, bound);
     if (currentHealthy >= needed(desiredHealthy)) continue;
-    const facts = { needed: desiredHealthy, found: Math.max(0, currentHealthy), related: memberObjects(budget) };
+    const facts = {
+      needed: desiredHealthy,
+      found: Math.max(0, currentHealthy) + uncounted,
+      related: memberObjects(budget),
+    };
     yield fail('budget-blocks', budget.facts.object, facts);
   }
 }

@@ -1,8 +1,9 @@
-// Each pod that is deleted is gone in the end, and none comes back to a drained node.
+// Each pod that is deleted is gone in the end, and none comes back to a drained node unless it may have downtime.
+import { downtimeAcceptedBy } from '../../state/givens.js';
 import { podObject } from '../../state/pods.js';
 import type { Pods } from '../../state/state.js';
 import { mayBeOn } from '../../state/whereabouts.js';
-import { type Findings, fail, type Rule } from '../rule.js';
+import { type Findings, fail, harm, type Rule } from '../rule.js';
 
 export const podsLeave: Rule = {
   *drains({ pods }) {
@@ -16,7 +17,10 @@ export const podsLeave: Rule = {
     for (const cohort of state.loose.followed) {
       if (!cohort.shape.toleratesCordon) continue;
       const node = nodes.find((one) => mayBeOn(state, cohort, one));
-      if (node) yield fail('pod-returns', cohort.group.workload.facts.object, { related: [node.object] });
+      if (!node) continue;
+      const { object } = cohort.group.workload.facts;
+      const [related, acceptedBy] = [[node.object], downtimeAcceptedBy(state, object)];
+      yield acceptedBy ? harm('returns', object, { related, acceptedBy }) : fail('pod-returns', object, { related });
     }
   },
 };

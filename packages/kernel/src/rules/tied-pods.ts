@@ -1,0 +1,27 @@
+// A pod that is tied to its node finds its room there at the uncordon. Its operator makes it before the next step,
+// so only pods that wait for a node by then, or that ignore the cordon, can be there first.
+import { at, sum } from '../collections.js';
+import { poolAt } from '../state/lookup.js';
+import { isMoving } from '../state/motion.js';
+import type { Node, State } from '../state/state.js';
+import { fail, type Rule } from './rule.js';
+
+export const tiedPods: Rule = {
+  *begins({ step, nodes }, state) {
+    if (step.op !== 'uncordon') return;
+    for (const node of nodes.filter((one) => one.awayPods.length > 0 && mayFillUp(state, one))) {
+      for (const { group } of node.awayPods)
+        yield fail('no-room', group.workload.facts.object, { refusals: [{ cause: 'resource', nodes: 1 }] });
+    }
+  },
+};
+
+/** `node.free` is the room beside the tied pods. */
+function mayFillUp(state: State, node: Node): boolean {
+  const early = [...state.loose.followed].filter(
+    ({ shape, until }) => (until === Infinity || shape.toleratesCordon) && poolAt(state, shape.pool).members.has(node),
+  );
+  const isOver = (free: number, resource: number): boolean =>
+    sum(early, ({ shape, count }) => count * at(shape.requests, resource)) > Math.max(0, free);
+  return node.free.some(isOver) || [...state.classes.values()].some(isMoving);
+}
