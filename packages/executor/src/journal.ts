@@ -22,6 +22,8 @@ export interface Write {
   owners?: Owner[] | undefined;
   /** Of a maintained node: the labels that a replacement must have. */
   like?: Labels | undefined;
+  /** Of a maintenance that was started before. */
+  isRetry?: boolean;
 }
 
 export interface Moving extends Motion {
@@ -34,6 +36,8 @@ export interface Outcome extends Write {
   result: 'made' | 'not-made' | 'unknown';
   /** The HTTP status, or the exit code of the maintenance command. */
   status?: number | undefined;
+  /** The executor died between its record of a maintenance and the start of the command. */
+  isUntouched?: boolean;
 }
 
 export type Consent = { by: 'terminal' } | { by: 'signature'; signer: string; id: string; expiresAt: string };
@@ -115,7 +119,9 @@ export class Run {
 
   /** The maintenances that were started, and whose nodes are not back. */
   get maintenances(): Outcome[] {
-    return this.begun.filter(({ field, object }) => field === 'maintained' && !this.#backInStep.has(object));
+    return this.begun.filter(
+      ({ field, object, isUntouched }) => field === 'maintained' && !isUntouched && !this.#backInStep.has(object),
+    );
   }
 
   take({ type, data }: Entry): void {

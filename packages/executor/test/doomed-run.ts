@@ -11,7 +11,7 @@ class DoomedLog extends EvidenceLog {
     const isMade = entry.data.outcomes?.some(({ result, status }) => result === 'made' && status !== undefined);
     if (killAt.includes('write') && isMade) die();
     const record = super.append(entry);
-    if (killAt.includes(entry.type)) die();
+    if (killAt.includes(entry.type) || killAt.includes(entry.data.writes?.[0].field)) die();
     return record;
   }
 }

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as b from '@planproof/testkit';
@@ -52,6 +53,14 @@ describe('after a kill', () => {
     expect(kills).toBe(steps.length + writes.length + 2);
     expect(setup.recorder.lowestReady[WEB]).toBe(2);
   }, 300_000);
+
+  test('between the record of a maintenance and its start, resume starts it', async () => {
+    const setup = await prepare([b.nodes(2)], [b.cordon('n1'), b.drain('n1'), b.maintain('n1'), b.uncordon('n1')]);
+    const maintain = 'echo "$1" >> calls';
+    expect(await doomed(setup, { maintain, killAt: ['maintained'] })).toBeUndefined();
+    expect((await doomed(setup, { maintain, killAt: [], action: 'resume' })).outcome).toBe('done');
+    expect(readFileSync(join(setup.log.workspace, 'calls'), 'utf8')).toBe('n1\n');
+  });
 
   test('between a record of intent and its write, resume makes the write', async () => {
     const setup = await prepare(parts, [b.restart('web'), b.wait()]);

@@ -1,22 +1,39 @@
 // The operator's command. Half an upgrade is the worst case, so it outlives both Ctrl-C and the executor: it has a
 // session of its own, and leaves its output and exit code in files, where a later executor finds them.
-import { closeSync, constants, existsSync, openSync, readFileSync, readSync, rmSync } from 'node:fs';
+import {
+  closeSync,
+  constants,
+  existsSync,
+  openSync,
+  readFileSync,
+  readSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { StringDecoder } from 'node:string_decoder';
 import { homeOf, makeFolders, sha256 } from '@planproof/evidence';
 import { execa } from 'execa';
 import type { Settings } from '../options.js';
 
-/** Each of its processes holds the FIFO open. Unlike a process id, that cannot come to mean another program. */
+/**
+ * Each of its processes holds the FIFO open. Unlike a process id, that cannot come to mean another program.
+ * It starts only if it is the one to remove the ticket, which a later executor may have taken back.
+ */
 const SUPERVISOR = `
 folder=$1; exec >"$folder/output" 2>&1
 mkfifo "$folder/alive" && exec 9<>"$folder/alive" || exit
 echo $$ >"$folder/group"
+rm "$folder/ticket" || exit
 sh -c "$2" planproof "$PLANPROOF_NODE"
 code=$?; echo $code >"$folder/exit-code"; exit $code`;
 
 /** A shell reports the end by signal N as 128 + N. Such a command did not decide that it failed: it was cut off. */
 export const wasKilled = (exitCode: number): boolean => exitCode > 128 && exitCode < 160;
+
+const bootTime = (): number => Math.round(Date.now() / 1000 - uptime());
 
 /** `lost`: nothing of it runs, and it left no exit code. */
 export type CommandState = 'running' | 'lost' | { exitCode: number };
@@ -41,6 +58,18 @@ export class MaintenanceCommand {
   prepare(): void {
     this.discard();
     makeFolders(this.#folder, 0o700);
+    writeFileSync(join(this.#folder, 'ticket'), `${bootTime()}\n`);
+  }
+
+  /** Whether it has not started, and now never will. After a reboot a ticket says nothing: its removal may be lost. */
+  withdraw(): boolean {
+    if (this.#child || !(Math.abs((this.#numberIn('ticket') ?? 0) - bootTime()) < 10)) return false;
+    try {
+      unlinkSync(join(this.#folder, 'ticket'));
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   /** The node's name is never part of the command's text. */

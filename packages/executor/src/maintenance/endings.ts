@@ -26,6 +26,12 @@ export const unrecorded = ({ options, run }: Session): Started[] =>
 /** Records those that have ended, and returns those that still run. */
 export function collect(session: Session, started: Started[]): Started[] {
   return started.filter(({ write, command }) => {
+    if (command.withdraw()) {
+      const outcome: Outcome = { ...write, result: 'not-made', isUntouched: !write.isRetry };
+      session.record({ type: 'apply-outcome', data: { outcomes: [outcome] } });
+      command.discard();
+      return false;
+    }
     const { state } = command;
     command.relay(state !== 'running');
     if (state === 'running') return true;

@@ -17,14 +17,10 @@ export async function maintain(session: Session, nodes: string[]): Promise<void>
   if (unknown.length > 0 && options.maintenance !== 'again' && options.maintain !== undefined) {
     throw stopFor(options, run, unknown);
   }
-  const begun = new Set(run.begun.map(({ object }) => nameOf(object)));
-  const due = [
-    ...unfinished(),
-    ...writesOf(
-      session,
-      nodes.filter((node) => !begun.has(node)),
-    ),
-  ];
+  const begun = new Set(run.begun.flatMap(({ object, isUntouched }) => (isUntouched ? [] : nameOf(object))));
+  const fresh = nodes.filter((node) => !begun.has(node));
+  const retries = unfinished().map(({ result: _, status: __, ...write }): Write => ({ ...write, isRetry: true }));
+  const due = [...retries, ...writesOf(session, fresh)];
   if (due.length > 0) await work(session, due);
   if (unfinished().length > 0) throw stopFor(options, run, unfinished());
   await awaitReturns(session);
