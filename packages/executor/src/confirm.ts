@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type GoalEntry, objectOf, type Plan, unmetGoals } from '@planproof/kernel';
-import { toSnapshot } from '@planproof/snapshot';
 import { type AuditFindings, compareWithAuditLogs } from './audit-log.js';
 import { isRemovedNode } from './drift.js';
 import { type Run, readHistory } from './journal.js';
 import { DEFAULT_GRACE_SECONDS, type Settings } from './options.js';
 import { type Session, timer } from './session.js';
+import { snapshotOf } from './snapshot.js';
 import { Stop } from './stop.js';
 import { strayWrites } from './validate.js';
 
@@ -20,7 +20,7 @@ export async function confirmGoal(session: Session): Promise<void> {
     const isEmptyEnough = (entry: GoalEntry): boolean =>
       entry.field === 'drained' && session.occupants(entry.node).length === 0;
     // The waits have judged the pods, and they know which were sick before the plan.
-    const unmet = unmetGoals(toSnapshot(mirror.all()), goal).filter(
+    const unmet = unmetGoals(snapshotOf(mirror), goal).filter(
       ({ entry, observable, found }) => observable && found !== 'not ready' && !isEmptyEnough(entry),
     );
     if (unmet.length === 0) return;

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { Mirror } from '@planproof/cluster';
 import { InputError } from '@planproof/input';
 import { check, type Plan, type Verdict } from '@planproof/kernel';
-import { toSnapshot } from '@planproof/snapshot';
 import { differences, type Subject, subjectOf } from './approval.js';
 import { userAgentOf } from './audit-log.js';
 import { obtainConsent } from './consent.js';
@@ -14,6 +13,7 @@ import type { ApplyOptions } from './options.js';
 import { Proof } from './proof.js';
 import { Session } from './session.js';
 import type { Site } from './site.js';
+import { snapshotOf } from './snapshot.js';
 import { adoptIfMade } from './steps/patch.js';
 import { Stop } from './stop.js';
 import { type FieldChange, undoPlan, undoSteps } from './undo.js';
@@ -49,7 +49,7 @@ export class Gate {
     const { action = 'apply', plan, policy, request, abandon } = this.options;
     if (action === 'apply') {
       if (!abandon) requireNothingLeft(this.#mirror, this.site.history, this.site.lease);
-      const snapshot = toSnapshot(this.#mirror.all());
+      const snapshot = snapshotOf(this.#mirror);
       this.options.onSnapshot?.(snapshot);
       return this.#start(plan, check({ snapshot, plan, policy, request }));
     }

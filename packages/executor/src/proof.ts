@@ -12,10 +12,10 @@ import {
   type Verdict,
   waitsForAll,
 } from '@planproof/kernel';
-import { toSnapshot } from '@planproof/snapshot';
 import { isRemovedNode, remainderOf } from './drift.js';
 import { imageField, targetsOf, withNodes } from './fields.js';
 import type { Run } from './journal.js';
+import { snapshotOf } from './snapshot.js';
 
 /** Proving all that remains at each rest would take time quadratic in the plan's length. */
 const WINDOW_STEPS = 50;
@@ -41,7 +41,7 @@ export class Proof {
       (entry) => acceptsHarm(entry) && (entry.field !== 'deleted' || mirror.get('Pod', entry.pod)),
     );
     const coming = { ...plan, snapshot: undefined, rollback: undefined, goal, steps };
-    const snapshot = toSnapshot(mirror.all());
+    const snapshot = snapshotOf(mirror);
     this.#tied = tiedPodsOf(snapshot);
     const verdict = checkSteps({ snapshot, plan: coming, policy }, 0);
     this.verdict = renumbered(verdict, (step) => window[step - 1]?.number ?? this.through + 1);

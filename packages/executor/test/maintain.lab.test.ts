@@ -129,6 +129,27 @@ describe('a node that its maintenance deletes', () => {
     });
   });
 
+  test('may leave pods behind for a while, on half of the nodes', async () => {
+    const nodes = ['n1', 'n2'];
+    const { run } = await prepare(
+      [b.nodes(4, { zone: 'a' }), b.daemonSet('logs', { on: ['n1', 'n2', 'n3', 'n4'] })],
+      [
+        ...nodes.map((node) => b.cordon(node)),
+        b.drain(nodes),
+        { op: 'maintain', nodes },
+        ...nodes.map((node) => b.uncordon(node)),
+        b.cordon('n3'),
+      ],
+    );
+    const maintains = async (name) => {
+      await lab.addNode(`${name}-new`, lab.mirror.get('Node', name));
+      return !!(await lab.call({ method: 'DELETE', path: pathOf('Node', { name }) }));
+    };
+    const { outcome, run: summary } = await run({ person: { maintains } });
+    expect([outcome, Object.values(summary.replacements).toSorted()]).toEqual(['done', ['n1-new', 'n2-new']]);
+    expect(lab.pods.onNode('n1')).toHaveLength(1);
+  });
+
   test('is given up if the person says so', async () => {
     const { run } = await prepare(parts, steps);
     const options = { ...doing(() => lab.removeNode('n1')), timeoutSeconds: 2 };

@@ -55,7 +55,10 @@ describe('after a kill', () => {
   }, 300_000);
 
   test('between the record of a maintenance and its start, resume starts it', async () => {
-    const setup = await prepare([b.nodes(2), b.deployment('web', { on: ['n2'] })], [b.cordon('n1'), b.drain('n1'), b.maintain('n1'), b.uncordon('n1')]);
+    const setup = await prepare(
+      [b.nodes(2), b.deployment('web', { on: ['n2'] })],
+      [b.cordon('n1'), b.drain('n1'), b.maintain('n1'), b.uncordon('n1')],
+    );
     const maintain = 'echo "$1" >> calls';
     expect(await doomed(setup, { maintain, killAt: ['maintained'] })).toBeUndefined();
     expect((await doomed(setup, { maintain, killAt: [], action: 'resume' })).outcome).toBe('done');

@@ -12,6 +12,11 @@ export { type ObjectWrite, WriteError } from './sync/stage.js';
 export class SnapshotBuilder {
   private readonly store = new Store();
 
+  /** `isWhole` is for objects that were listed from an API server, all kinds in all namespaces. */
+  constructor({ isWhole = false } = {}) {
+    this.store.isWhole = isWhole;
+  }
+
   /** Kinds that no verdict depends on are passed over. Throws `SnapshotError` for a malformed object. */
   add(object: unknown): void {
     this.store.add(object);
@@ -37,8 +42,8 @@ export class SnapshotBuilder {
   }
 }
 
-export function toSnapshot(objects: Iterable<unknown>): Snapshot {
-  const builder = new SnapshotBuilder();
+export function toSnapshot(objects: Iterable<unknown>, options?: { isWhole: boolean }): Snapshot {
+  const builder = new SnapshotBuilder(options);
   for (const object of objects) builder.add(object);
   return builder.finish();
 }

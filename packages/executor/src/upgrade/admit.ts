@@ -3,11 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { InputError } from '@planproof/input';
 import { type GoalEntry, objectOf, type Snapshot } from '@planproof/kernel';
 import { type Forecast, forecast } from '@planproof/planner';
-import { toSnapshot } from '@planproof/snapshot';
 import { differences, subjectOfUpgrade, type Terms } from '../approval.js';
 import { isStanding, obtainConsent } from '../consent.js';
 import type { Admission } from '../journal.js';
 import type { Site } from '../site.js';
+import { snapshotOf } from '../snapshot.js';
 import { Stop } from '../stop.js';
 import { openRunOf, requireNothingLeft } from '../unfinished.js';
 import { Ledger } from './ledger.js';
@@ -24,7 +24,7 @@ export class Blocked extends Stop {
 /** Returns with the Lease taken and the approval in the log. */
 export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger> {
   const { policy, maintain, person, approval, log } = options;
-  const snapshot = toSnapshot(site.pods.mirror.all());
+  const snapshot = snapshotOf(site.pods.mirror);
   options.onSnapshot?.(snapshot);
   const earlier = options.resume ? resumed(options, site) : undefined;
   const nodes = earlier?.admission.nodes ?? fresh(options, site, snapshot);

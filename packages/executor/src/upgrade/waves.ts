@@ -2,12 +2,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { check, DEFAULT_WAIT_SECONDS, nameOf, type Verdict } from '@planproof/kernel';
 import { type BlockedNode, planWave } from '@planproof/planner';
-import { toSnapshot } from '@planproof/snapshot';
 import type { Outcome, Run } from '../journal.js';
 import { stopFor } from '../maintenance/endings.js';
 import { DEFAULT_GRACE_SECONDS } from '../options.js';
 import { OUTAGE_SECONDS, timer } from '../session.js';
 import type { Site } from '../site.js';
+import { snapshotOf } from '../snapshot.js';
 import { Stop } from '../stop.js';
 import { excessOf, unapprovedHarmOf } from './cover.js';
 import type { Ledger } from './ledger.js';
@@ -101,7 +101,7 @@ export class Waves {
   #plan(): Run | undefined {
     const { policy, planWave: planner = planWave } = this.options;
     const { terms, maintains } = this.ledger.admission;
-    const snapshot = toSnapshot(this.site.pods.mirror.all());
+    const snapshot = snapshotOf(this.site.pods.mirror);
     const name = `upgrade, wave ${this.ledger.waves.length + 1}`;
     this.blocked = [];
     for (const { candidates, width } of this.#turns()) {

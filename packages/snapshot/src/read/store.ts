@@ -27,6 +27,8 @@ export class Store {
   private readonly objects = new Map<string, Map<string, Map<string, unknown>>>();
   private readonly sorted = new Map<string, unknown[]>();
   private added = 0;
+  /** It is known to hold all of a cluster, so what looks like a gap in a dump is none. */
+  isWhole = false;
 
   constructor(
     private readonly pods = new PodReader(),

@@ -4,6 +4,7 @@ import type { Kind } from '../read/kinds.js';
 import type { Store } from '../read/store.js';
 
 export function refusePartialDump(store: Store): void {
+  if (store.isWhole) return;
   const gap = missingKind(store) ?? missingNamespaces(store) ?? missingPods(store) ?? missingNodes(store);
   if (gap) throw new SnapshotError(gap);
 }

@@ -23,7 +23,7 @@ function findOwner<K extends OwnerKind>(
   of: { name: string; namespace: string },
 ): Kept<K> | undefined {
   if (!owner || knownKind(owner) !== kind) return undefined;
-  if (!store.has(kind))
+  if (!store.has(kind) && !store.isWhole)
     throw new SnapshotError(`the dump holds no ${kind}s, though ${of.namespace}/${of.name} belongs to one`);
   const found = store.get(kind, owner.name, of.namespace) as Kept<K> | undefined;
   const { uid = '', deletionTimestamp = true } = found?.metadata ?? {};
