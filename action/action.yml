@@ -1,11 +1,19 @@
 name: planproof
-description: Checks a Kubernetes change plan or audits a task, puts the report in the job summary, and fails unless it is Proved or passed.
+description: Checks Kubernetes manifests or a change plan, or audits a task, puts the report in the job summary, and fails unless it is Proved or passed.
 inputs:
   command:
     description: check or audit
     default: check
   plan:
     description: "check: the plan or the kubectl script"
+  render:
+    description: "check: a command that prints manifests. It runs on the pull request and on its base"
+  manifests:
+    description: "check: a file or folder of plain manifests, in place of render"
+  namespace:
+    description: "check: the namespace of manifests that name none"
+  accept:
+    description: "check: the objects whose deletion, downtime or loss of data a person accepts, such as deployment/shop/old"
   cluster:
     description: "check: a snapshot or a dump. Without it, the live cluster in KUBECONFIG is read"
   context:
@@ -15,7 +23,7 @@ inputs:
   request:
     description: The request. An audit needs one
   base:
-    description: "audit: the commit that holds the request and the pinned files"
+    description: "check: the commit whose manifests the cluster runs, by default the base of the pull request. audit: the commit that holds the request and the pinned files"
   working-directory:
     description: Where to run
     default: .
@@ -42,6 +50,11 @@ runs:
       env:
         INPUT_COMMAND: ${{ inputs.command }}
         INPUT_PLAN: ${{ inputs.plan }}
+        INPUT_RENDER: ${{ inputs.render }}
+        INPUT_MANIFESTS: ${{ inputs.manifests }}
+        INPUT_NAMESPACE: ${{ inputs.namespace }}
+        INPUT_ACCEPT: ${{ inputs.accept }}
+        BASE_OF_PULL_REQUEST: ${{ github.event.pull_request.base.sha }}
         INPUT_CLUSTER: ${{ inputs.cluster }}
         INPUT_CONTEXT: ${{ inputs.context }}
         INPUT_POLICY: ${{ inputs.policy }}

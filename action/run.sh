@@ -10,8 +10,13 @@ esac
 [ -z "${INPUT_CONTEXT:-}" ] || args+=("--context=$INPUT_CONTEXT")
 [ -z "${INPUT_POLICY:-}" ] || args+=("--policy=$INPUT_POLICY")
 [ -z "${INPUT_REQUEST:-}" ] || args+=("--request=$INPUT_REQUEST")
-[ -z "${INPUT_BASE:-}" ] || args+=("--base=$INPUT_BASE")
-[ -z "${INPUT_PLAN:-}" ] || args+=(-- "$INPUT_PLAN")
+annotate() { :; }
+if [ "$INPUT_COMMAND" = check ] && [ -n "${INPUT_RENDER:-}${INPUT_MANIFESTS:-}" ]; then
+  source "$(dirname "$0")/manifests.sh"
+else
+  [ -z "${INPUT_BASE:-}" ] || args+=("--base=$INPUT_BASE")
+  [ -z "${INPUT_PLAN:-}" ] || args+=(-- "$INPUT_PLAN")
+fi
 
 # Outside the workspace, which an audit freezes.
 report=$(mktemp "$RUNNER_TEMP/planproof.XXXXXX") || exit 70
@@ -20,5 +25,6 @@ code=$?
 
 [ -s "$report" ] || echo "planproof gave no report (exit code $code). The job's log says why." > "$report"
 tee -a "$GITHUB_STEP_SUMMARY" < "$report"
+annotate
 printf 'exit-code=%s\nreport=%s\n' "$code" "$report" >> "$GITHUB_OUTPUT"
 exit "$code"

@@ -51,7 +51,7 @@ it.each([
   [
     `${settings}---\nkind: Kustomization\napiVersion: kustomize.config.k8s.io/v1beta1\n`,
     [],
-    'new.yaml:5: this object has no',
+    'kubectl kustomize . | planproof check -',
   ],
   ['', [], 'new.yaml:1: the file holds no objects'],
 ])('refuses what it cannot compare: %#', async (manifests, flags, message) => {

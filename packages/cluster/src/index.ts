@@ -10,6 +10,7 @@ export {
   type Status,
 } from './cluster.js';
 export { ClusterError, Unreachable } from './errors.js';
+export { readForManifests } from './for-manifests.js';
 export {
   type Address,
   ALL_KINDS,
@@ -17,8 +18,10 @@ export {
   KINDS,
   type Kind,
   keyOf,
+  MANIFEST_KINDS,
   type ObjectOf,
   pathOf,
+  REFERENCED_KINDS,
 } from './kinds.js';
 export type { ConnectOptions } from './kubeconfig.js';
 export { type ReadOptions, readCluster } from './list.js';

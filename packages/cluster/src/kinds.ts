@@ -21,6 +21,11 @@ interface ObjectTypes {
   CSINode: k8s.V1CSINode;
   RuntimeClass: k8s.V1RuntimeClass;
   Service: k8s.V1Service;
+  Ingress: k8s.V1Ingress;
+  NetworkPolicy: k8s.V1NetworkPolicy;
+  CronJob: k8s.V1CronJob;
+  ConfigMap: k8s.V1ConfigMap;
+  ServiceAccount: k8s.V1ServiceAccount;
   MutatingWebhookConfiguration: k8s.V1MutatingWebhookConfiguration;
   ValidatingWebhookConfiguration: k8s.V1ValidatingWebhookConfiguration;
   ScaledObject: k8s.KubernetesObject;
@@ -53,6 +58,11 @@ export const KINDS: Record<Kind, { apiVersion: string; resource: string }> = {
   CSINode: { apiVersion: 'storage.k8s.io/v1', resource: 'csinodes' },
   RuntimeClass: { apiVersion: 'node.k8s.io/v1', resource: 'runtimeclasses' },
   Service: { apiVersion: 'v1', resource: 'services' },
+  Ingress: { apiVersion: 'networking.k8s.io/v1', resource: 'ingresses' },
+  NetworkPolicy: { apiVersion: 'networking.k8s.io/v1', resource: 'networkpolicies' },
+  CronJob: { apiVersion: 'batch/v1', resource: 'cronjobs' },
+  ConfigMap: { apiVersion: 'v1', resource: 'configmaps' },
+  ServiceAccount: { apiVersion: 'v1', resource: 'serviceaccounts' },
   MutatingWebhookConfiguration: {
     apiVersion: 'admissionregistration.k8s.io/v1',
     resource: 'mutatingwebhookconfigurations',
@@ -65,8 +75,14 @@ export const KINDS: Record<Kind, { apiVersion: string; resource: string }> = {
 };
 /** Custom resources, which a cluster may not serve. */
 export const ADD_ON_KINDS: Kind[] = ['ScaledObject'];
-/** The kinds that every cluster serves. */
-export const ALL_KINDS: Kind[] = (Object.keys(KINDS) as Kind[]).filter((kind) => !ADD_ON_KINDS.includes(kind));
+/** What a new pod can need. A check of a plan reads them if it may. */
+export const REFERENCED_KINDS: Kind[] = ['ConfigMap', 'ServiceAccount'];
+/** Only a check of manifests reads these. */
+export const MANIFEST_KINDS: Kind[] = ['Ingress', 'NetworkPolicy', 'CronJob'];
+/** The kinds that each check needs, and that the executor watches. */
+export const ALL_KINDS: Kind[] = (Object.keys(KINDS) as Kind[]).filter(
+  (kind) => ![...ADD_ON_KINDS, ...REFERENCED_KINDS, ...MANIFEST_KINDS].includes(kind),
+);
 
 export interface Address {
   namespace?: string | undefined;

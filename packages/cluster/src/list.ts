@@ -1,6 +1,6 @@
 import { type Answer, type Cluster, describeRefusal, type Status } from './cluster.js';
 import { ClusterError } from './errors.js';
-import { ADD_ON_KINDS, ALL_KINDS, type ClusterObject, KINDS, type Kind, pathOf } from './kinds.js';
+import { ADD_ON_KINDS, ALL_KINDS, type ClusterObject, KINDS, type Kind, pathOf, REFERENCED_KINDS } from './kinds.js';
 
 /** Twice kubectl's. Each page costs the server a count of all that remains, and larger ones save no more time. */
 const PAGE_SIZE = 1000;
@@ -20,6 +20,10 @@ export interface ReadOptions {
    * With it, objects are handed over as they come. Without it, they are held until the read is whole.
    */
   onRestart?: (() => void) | undefined;
+  /** A check of writes needs each object's managed fields, and cannot do without the referenced kinds. */
+  forWrites?: boolean | undefined;
+  /** Called for a referenced kind that the user may not list. */
+  onForbidden?: ((resource: string) => void) | undefined;
   signal?: AbortSignal | undefined;
   pageSize?: number | undefined;
 }
@@ -48,8 +52,9 @@ export async function untilWhole<T>(read: (pageSize: number) => Promise<T>, page
 }
 
 /** The items of a list name no kind. Managed fields are bulky, and matter only where they show a GitOps controller. */
-export function tidy(kind: Kind, object: ClusterObject): ClusterObject {
-  if (kind !== 'Deployment' && kind !== 'StatefulSet') object.metadata.managedFields = undefined;
+export function tidy(kind: Kind, object: ClusterObject, forWrites = false): ClusterObject {
+  if (forWrites ? kind === 'Pod' || kind === 'ReplicaSet' : kind !== 'Deployment' && kind !== 'StatefulSet')
+    object.metadata.managedFields = undefined;
   return Object.assign(object, { kind, apiVersion: KINDS[kind].apiVersion });
 }
 
@@ -58,7 +63,7 @@ export async function listKind(
   cluster: Cluster,
   kind: Kind,
   onPage: (objects: ClusterObject[]) => void,
-  { signal, pageSize = PAGE_SIZE }: ReadOptions,
+  { signal, pageSize = PAGE_SIZE, forWrites }: ReadOptions,
 ): Promise<string> {
   const fetchPage = (token = ''): Promise<Answer<Page>> =>
     cluster.get(`${pathOf(kind)}?limit=${pageSize}&continue=${encodeURIComponent(token)}`, signal);
@@ -78,7 +83,7 @@ export async function listKind(
       next.catch(() => {});
       await new Promise(setImmediate);
     }
-    onPage((items ?? []).map((item) => tidy(kind, item)));
+    onPage((items ?? []).map((item) => tidy(kind, item, forWrites)));
     if (!metadata.continue) return metadata.resourceVersion;
   }
 }
@@ -116,7 +121,7 @@ export async function readCluster(
   add: (object: ClusterObject) => void,
   options: ReadOptions = {},
 ): Promise<void> {
-  const { onProgress, onRestart, signal } = options;
+  const { onProgress, onRestart, onForbidden, signal, forWrites } = options;
   let held: ClusterObject[] = [];
   let count = 0;
   const onPage = (objects: ClusterObject[]): void => {
@@ -131,10 +136,20 @@ export async function readCluster(
     if (count > 0) onRestart?.();
     held = [];
     count = 0;
-    const list = (kind: Kind): Promise<string> => listKind(cluster, kind, onPage, { signal, pageSize });
+    const list = (kind: Kind): Promise<string> => listKind(cluster, kind, onPage, { signal, pageSize, forWrites });
     const listIfServed = async (kind: Kind): Promise<string> =>
       (await isServed(cluster, kind, signal)) ? list(kind) : '';
-    return allLists(cluster, [...ALL_KINDS.map(list), ...ADD_ON_KINDS.map(listIfServed)]);
+    const listIfAllowed = (kind: Kind): Promise<string> =>
+      list(kind).catch((error) => {
+        if (forWrites || !(error instanceof ListRefused) || error.answer.status !== 403) throw error;
+        onForbidden?.(KINDS[kind].resource);
+        return '';
+      });
+    return allLists(cluster, [
+      ...ALL_KINDS.map(list),
+      ...REFERENCED_KINDS.map(listIfAllowed),
+      ...ADD_ON_KINDS.map(listIfServed),
+    ]);
   }, options.pageSize);
   for (const object of held) add(object);
 }

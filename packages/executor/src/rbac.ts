@@ -1,4 +1,4 @@
-import { KINDS } from '@planproof/cluster';
+import { KINDS, type Kind, MANIFEST_KINDS, REFERENCED_KINDS } from '@planproof/cluster';
 import { CONTAINER_LISTS, RESTARTED_AT } from './fields.js';
 import { DEFAULT_LEASE_NAMESPACE, LEASE } from './lease.js';
 
@@ -12,9 +12,11 @@ const DEFAULT_NAMESPACE = 'planproof';
 const RBAC = 'rbac.authorization.k8s.io/v1';
 const ADMISSION = 'admissionregistration.k8s.io/v1';
 
-function readRules(): object[] {
+function readRules(leftOut: Kind[] = []): object[] {
   const groups = new Map<string, string[]>();
-  for (const { apiVersion, resource } of Object.values(KINDS)) {
+  for (const { apiVersion, resource } of (Object.keys(KINDS) as Kind[])
+    .filter((kind) => !leftOut.includes(kind))
+    .map((kind) => KINDS[kind])) {
     const group = apiVersion.replace(/\/?[^/]+$/, '');
     groups.set(group, [...(groups.get(group) ?? []), resource]);
   }
@@ -36,7 +38,7 @@ const identity = (account: { name: string; namespace: string }): object[] => [
   { apiVersion: 'v1', kind: 'ServiceAccount', metadata: account },
 ];
 
-/** A service account that may read what a verdict depends on: no Secret, no ConfigMap, and no write. */
+/** A service account that may read what a verdict depends on: no Secret, and no write. */
 export function readerManifests({ namespace = DEFAULT_NAMESPACE }: RbacOptions = {}): object[] {
   const account = { name: 'planproof-reader', namespace };
   return [...identity(account), ...grant(account, readRules())];
@@ -88,7 +90,7 @@ export function executorManifests(options: RbacOptions = {}): object[] {
       spec: { policyName: account.name, validationActions: ['Deny'] },
     },
     ...identity(account),
-    ...grant(account, [...readRules(), ...writeRules]),
+    ...grant(account, [...readRules([...REFERENCED_KINDS, ...MANIFEST_KINDS]), ...writeRules]),
     // RBAC cannot limit `create` to one name, so the Lease is made here.
     { apiVersion: LEASE.apiVersion, kind: 'Lease', metadata: { name: LEASE.name, namespace: leaseNamespace } },
     ...grant(account, [leaseRule], leaseNamespace),

@@ -1,4 +1,5 @@
 export { type CheckInput, type CheckOptions, check, checkSteps } from './check.js';
+export { checkSyncs, type SyncInput } from './check-syncs.js';
 export { addTo, at, compareText, getOrAdd, groupBy, largest, sum } from './collections.js';
 export { digestOf, type Sha256 } from './digest.js';
 export * from './formats/goal.js';

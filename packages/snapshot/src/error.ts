@@ -1,6 +1,7 @@
 export const DUMP_COMMAND =
   'kubectl get nodes,namespaces,pods,deployments,replicasets,statefulsets,daemonsets,jobs,pdb,hpa,pvc,pv,' +
   'storageclasses,resourcequotas,limitranges,priorityclasses,csinodes,runtimeclasses,services,' +
+  'ingresses,networkpolicies,cronjobs,configmaps,serviceaccounts,crds,' +
   'mutatingwebhookconfigurations,validatingwebhookconfigurations -A --show-managed-fields -o json';
 
 /** The objects cannot be a whole cluster. */

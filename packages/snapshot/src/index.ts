@@ -36,7 +36,7 @@ export class SnapshotBuilder {
     standIns: readonly ObjectWrite[],
     sha256?: Sha256,
   ): { snapshot: Snapshot; syncs: SyncFacts[] } {
-    for (const { facts, before } of standIns) putWritten(this.store, facts.object, before);
+    for (const { source, before } of standIns) putWritten(this.store, source, before);
     const { snapshot, syncs } = assemble(this.store, stagesOf(this.store, writes));
     return { snapshot: withDigest(snapshot, sha256), syncs };
   }

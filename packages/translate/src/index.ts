@@ -1,4 +1,17 @@
+export { causeFinder } from './manifests/causes.js';
+export {
+  type CheckedWrites,
+  checkManifests,
+  checkWrites,
+  type ReadCluster,
+  type WriteStep,
+} from './manifests/check.js';
+export type { Advice, Caution, Change, ManifestFacts } from './manifests/format.js';
 export { goalFromManifests, type ManifestInput, type OtherChange } from './manifests/goal.js';
+export { LiveObjects } from './manifests/live.js';
+export { mergePatch } from './manifests/merge.js';
+export type { KubeObject } from './manifests/objects.js';
+export type { Write } from './manifests/writes.js';
 export { type CheckedScript, checkScript, resultOf, type ScriptInput } from './script/check.js';
 export * from './script/format.js';
 export { targetOf } from './script/targets.js';

@@ -1,18 +1,30 @@
-import { fileLabel, parseDocument, readText } from '@planproof/input';
+import {
+  fileLabel,
+  InputError,
+  isFolder,
+  isManifest,
+  type Manifest,
+  manifestsOf,
+  parseDocument,
+  parseManifestText,
+  readManifests,
+  readText,
+} from '@planproof/input';
 import { check } from '@planproof/kernel';
-import type { CheckSubject } from '@planproof/report';
+import { type CheckSubject, checkReport, type Report, type SyncSubject, syncReport } from '@planproof/report';
 import type { CheckResult } from '@planproof/translate';
 import type { Io } from '../frame/io.js';
-import type { ClusterOptions } from '../load/cluster.js';
 import { clusterNameOf } from '../load/cluster-name.js';
+import { wholeFileError } from '../load/file-kinds.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { isScript, planFrom } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
 import { requestInForce } from '../load/request-in-force.js';
 import { remediesOf } from './remedies.js';
 import { verdictWithSuggestions, warnOfPolicySlips } from './suggestions.js';
+import type { SyncOptions } from './sync.js';
 
-export interface CheckOptions extends ClusterOptions {
+export interface CheckOptions extends SyncOptions {
   policy?: string | undefined;
   request?: string | undefined;
   /** The JSON form holds no advice, so none is looked for. */
@@ -21,11 +33,14 @@ export interface CheckOptions extends ClusterOptions {
 
 /** `subject` is for the report, and `result` is its JSON form. */
 export interface Checked {
-  subject: CheckSubject;
+  subject: CheckSubject | SyncSubject;
   result: CheckResult;
 }
 
-/** Checks a change plan or a kubectl script. */
+export const reportOf = ({ subject }: Checked): Report =>
+  'plan' in subject ? checkReport(subject) : syncReport(subject);
+
+/** Checks a change plan, a kubectl script or manifests. */
 export async function checkFile(path: string, options: CheckOptions, io: Io): Promise<Checked> {
   const { subject, result } = await checkChange(path, options, io);
   const cluster = await clusterNameOf(options, io);
@@ -33,9 +48,56 @@ export async function checkFile(path: string, options: CheckOptions, io: Io): Pr
   return { subject: { ...subject, cluster }, result: 'dump' in cluster ? result : { ...result, cluster } };
 }
 
+/** Nothing if the text is a plan or a script. An empty text is what a failed render command leaves. */
+async function manifestsIn(
+  path: string,
+  source: string | undefined,
+  options: CheckOptions,
+  io: Io,
+): Promise<Manifest[] | undefined> {
+  if (source === undefined) return readManifests(path, io);
+  const hasKind = /^[\s{["'-]*(apiVersion|kind)["']? *:|^\s*\{\{/m.test(source);
+  const isShell =
+    /\.(ba)?sh$/i.test(path) ||
+    source.startsWith('#!') ||
+    /^[^#\n]*\bkubectl .*<</m.test(source.slice(0, source.search(/^(apiVersion|kind):/m)));
+  if (isShell || /^\W*apiVersion\W+planproof\/v1/m.test(source)) return undefined;
+  if (!hasKind && options.base === undefined) return undefined;
+  const documents = await parseManifestText(source, path, io);
+  const isRendered = documents.length !== 1 || options.base !== undefined || isManifest(documents[0]?.value);
+  const manifests = isRendered ? await manifestsOf(documents) : undefined;
+  if (manifests?.some(({ object }) => object.kind === 'Node' && 'status' in object))
+    throw wholeFileError(path, 'this is a cluster dump, but a change plan belongs here', 'Give a dump with --cluster.');
+  return manifests;
+}
+
 async function checkChange(path: string, options: CheckOptions, io: Io): Promise<Checked> {
   // The small files come first, so that a slip in one does not wait for a large cluster.
-  const source = await readText(path, io);
+  const source = isFolder(path, io) ? undefined : await readText(path, io);
+  const manifests = await manifestsIn(path, source, options, io);
+  if (manifests || source === undefined) {
+    if (options.request !== undefined)
+      throw new InputError({ cause: 'manifests have no goal to compare with --request', fix: 'Leave it out.' });
+    const { checkManifestFile } = await import('./sync.js');
+    const { subject, result } = await checkManifestFile(
+      path,
+      manifests ?? [],
+      await loadPolicy(options.policy, io),
+      options,
+      io,
+    );
+    return { subject: { ...subject, ...originsOf(options, io) }, result };
+  }
+  const misplaced = (['base', 'accept'] as const).find((name) => options[name]?.length);
+  if (misplaced) {
+    const cause = `--${misplaced} is for manifests, but this is a plan or a script`;
+    throw new InputError({
+      file: fileLabel(path),
+      line: 1,
+      cause,
+      fix: 'Leave it out. A plan accepts harm in its goal.',
+    });
+  }
   const plan = isScript(path, source) ? undefined : await planFrom(await parseDocument(source, fileLabel(path)));
   const policy = await loadPolicy(options.policy, io);
   const { request, requestName, record } = await requestInForce(options.request, io);

@@ -28,6 +28,7 @@ export async function readDump(
   paths: string[],
   io: Io,
   sha256: Sha256,
+  finish: (builder: SnapshotBuilder) => Snapshot,
   observe?: (object: unknown) => void,
 ): Promise<Snapshot> {
   const onNotice = (notice: Problem): void => void io.stderr.write(`planproof: ${describeProblem(notice)}\n`);
@@ -55,9 +56,7 @@ export async function readDump(
         }),
       );
     }
-    return stored
-      ? (await import('./stored-snapshot.js')).storedSnapshot(stored, whole, sha256)
-      : builder.finish(sha256);
+    return stored ? (await import('./stored-snapshot.js')).storedSnapshot(stored, whole, sha256) : finish(builder);
   } catch (error) {
     if (!(error instanceof SnapshotError)) throw error;
     const place = places[error.index ?? -1] ?? { file: whole, line: 1 };

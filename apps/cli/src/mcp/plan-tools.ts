@@ -2,9 +2,8 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import { InputError } from '@planproof/input';
 import { goalSchema } from '@planproof/kernel';
 import { NODE_ACTIONS } from '@planproof/planner';
-import { checkReport } from '@planproof/report';
 import * as z from 'zod';
-import { checkFile } from '../check/check-file.js';
+import { checkFile, reportOf } from '../check/check-file.js';
 import type { Io } from '../frame/io.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { proposePlan, repairPlan } from '../propose/planning.js';
@@ -51,14 +50,24 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
 
   addTool(server, serverIo, {
     name: 'check',
-    title: 'Check a change plan',
+    title: 'Check a plan or manifests',
     description:
-      'Simulates a change plan or a kubectl script, and answers Proved, Refuted or Unknown with the step and the cause. It changes nothing in the cluster. Hand over only a Proved plan.',
-    input: z.strictObject({ ...PLAN, ...CLUSTER, ...RULES }),
+      'Simulates a change plan, a kubectl script or rendered Kubernetes manifests (as `plan`, or a file or folder as `file`), and answers Proved, Refuted or Unknown with the step and the cause. It changes nothing in the cluster. Hand over only a Proved plan.',
+    input: z.strictObject({
+      ...PLAN,
+      base: optional('The path of the manifests before the change. What only they hold is deleted'),
+      namespace: optional('For manifests that name none'),
+      accept: z
+        .array(z.string())
+        .optional()
+        .describe('Objects whose deletion or downtime the person has agreed to, such as deployment/shop/old'),
+      ...CLUSTER,
+      ...RULES,
+    }),
     effect: 'records',
     async answer(args, io) {
-      const { subject, result } = await checkFile(pathOf(args), args, withStdin(io, args.plan));
-      return { result, report: checkReport(subject) };
+      const checked = await checkFile(pathOf(args), args, withStdin(io, args.plan));
+      return { result: checked.result, report: reportOf(checked) };
     },
   });
 

@@ -20,13 +20,44 @@ export const checking = [
   },
   {
     name: 'check',
-    summary: 'Prove or refute a change plan',
+    summary: 'Prove or refute manifests, a change plan or a kubectl script',
     details: 'It changes nothing in the cluster. It exits with 0 for Proved, 1 for Refuted and 2 for Unknown.',
-    args: [{ name: 'PLAN', file: true, about: 'The change plan or the kubectl script, or - for standard input' }],
-    options: { cluster, context, policy, request, format: reportFormat },
+    args: [
+      {
+        name: 'CHANGE',
+        file: true,
+        about: 'Rendered manifests (a file or folder), a plan or a script, or - for standard input',
+      },
+    ],
+    options: {
+      cluster,
+      context,
+      policy,
+      request,
+      base: {
+        value: 'FILE',
+        about: 'The manifests before the change, a file or folder. What only they hold is deleted',
+      },
+      namespace: {
+        value: 'NAME',
+        short: 'n',
+        about: "Of manifests that name none. Default: the context's, else default",
+      },
+      accept: {
+        value: 'OBJECT',
+        many: true,
+        about: 'Accept that manifests delete or stop this object, such as deployment/shop/old',
+      },
+      annotations: {
+        value: 'FILE',
+        about: 'Also write each finding on manifests to this file, as JSON with its file and line',
+      },
+      format: reportFormat,
+    },
     examples: [
       ['Against the live cluster', 'planproof check plan.yaml'],
       ['Against a dump', 'planproof check plan.yaml --cluster dump.json'],
+      ['Manifests', 'planproof check new/ --base old/ --namespace shop'],
       ['A kubectl script', 'planproof check runbook.sh'],
       ['A page for the approver', 'planproof check plan.yaml --format html > report.html'],
     ],

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { check, policySchema, type Snapshot, type Verdict } from '@planproof/kernel';
+import { readManifests } from '@planproof/input';
+import { check, policySchema, type Verdict } from '@planproof/kernel';
 import { SnapshotError, toSnapshot } from '@planproof/snapshot';
-import { checkScript } from '@planproof/translate';
+import { checkManifests, checkScript } from '@planproof/translate';
 
 export const usage =
-  'cases FOLDER    check recorded cases: folders of cluster.json, plan.json or plan.sh, policy.json and expected.json';
+  'cases FOLDER    check recorded cases: folders of cluster.json, policy.json, expected.json, and a plan or the manifests before and after';
 
 interface Expected {
   result: Verdict['result'] | 'not Proved';
@@ -30,15 +31,26 @@ function faultsOf(verdict: Verdict, { result, anyRuleOf = [], observed }: Expect
 
 const readJson = (folder: string, file: string) => JSON.parse(readFileSync(join(folder, `${file}.json`), 'utf8'));
 
-function verdictOn(folder: string, snapshot: Snapshot): Verdict {
-  const [script, policy] = [join(folder, 'plan.sh'), policySchema.parse(readJson(folder, 'policy'))];
+/** `after` and `before` are JSON or YAML. */
+async function manifestsIn(folder: string, name: string): Promise<object[] | undefined> {
+  const file = readdirSync(folder).find((one) => one.startsWith(`${name}.`));
+  return file === undefined ? undefined : (await readManifests(join(folder, file), {})).map(({ object }) => object);
+}
+
+async function verdictOn(folder: string): Promise<Verdict> {
+  const [live, policy] = [readJson(folder, 'cluster').items, policySchema.parse(readJson(folder, 'policy'))];
+  const manifests = await manifestsIn(folder, 'after');
+  if (manifests)
+    return checkManifests({ live, manifests, base: await manifestsIn(folder, 'before'), namespace: 'shop', policy })
+      .verdict;
+  const [script, snapshot] = [join(folder, 'plan.sh'), toSnapshot(live)];
   if (existsSync(script)) return checkScript({ source: readFileSync(script, 'utf8'), snapshot, policy }).verdict;
   return check({ snapshot, plan: readJson(folder, 'plan'), policy });
 }
 
-function faultsIn(folder: string, expected: Expected): string[] {
+async function faultsIn(folder: string, expected: Expected): Promise<string[]> {
   try {
-    return faultsOf(verdictOn(folder, toSnapshot(readJson(folder, 'cluster').items)), expected);
+    return faultsOf(await verdictOn(folder), expected);
   } catch (error) {
     if (!(error instanceof SnapshotError)) throw error;
     return expected.result === 'not Proved' && !expected.anyRuleOf?.length
@@ -47,16 +59,17 @@ function faultsIn(folder: string, expected: Expected): string[] {
   }
 }
 
-export function run([folder]: string[]): number {
+export async function run([folder]: string[]): Promise<number> {
   if (!folder) throw new Error(`usage: ${usage}`);
   const names = readdirSync(folder).sort();
-  const failed = names.filter((name) => {
+  const failed: string[] = [];
+  for (const name of names) {
     const expected: Expected = readJson(join(folder, name), 'expected');
-    const faults = faultsIn(join(folder, name), expected);
+    const faults = await faultsIn(join(folder, name), expected);
     if (expected.also) console.log(`${name}: NOT CHECKED here, since it is in words: ${expected.also}`);
     for (const fault of faults) console.log(`${name}: ${fault}`);
-    return faults.length > 0;
-  });
+    if (faults.length > 0) failed.push(name);
+  }
   console.log(`cases: ${names.length - failed.length} passed, ${failed.length} failed`);
   return names.length === 0 || failed.length > 0 ? 1 : 0;
 }

@@ -6,6 +6,8 @@ import type { Cause, Charge, Lack, WorkloadFacts } from './snapshot.js';
 export interface SyncStep {
   op: 'sync';
   sync: number;
+  /** The tool that owns the objects makes it, so no GitOps controller undoes it. It is followed until all is at rest. */
+  isDelivery?: boolean | undefined;
 }
 
 export interface WriteRefusal {
@@ -32,6 +34,8 @@ export interface WorkloadChange {
   workload: number;
   /** Its facts from here on. Each group has no pods, and its revisions are the new variants. */
   to: WorkloadFacts;
+  /** A write names it, or its autoscaler. */
+  isWritten: boolean;
   /** Its controller replaces each pod. */
   rolls: boolean;
   /** The write itself sets another count. An autoscaler's new range can too. */

@@ -82,6 +82,7 @@ export type Rule = (typeof RULE_OF)[Reason];
 /** Those of `TRIGGERS` that only a sync can meet. */
 export const SYNC_TRIGGERS = [
   'unseen-reference', // a new pod needs an object that the dump cannot show
+  'unseen-definition', // a new custom resource, of a kind that nothing shows to be served
   'network-policy', // a write narrows the traffic of serving pods
   'namespace-selector', // new labels of a namespace change what selects it
   'admission-change', // a write to a webhook, an admission policy or an APIService

@@ -1,9 +1,13 @@
+import { accepted } from './accepted.js';
 import { admission } from './admission.js';
 import { assertions } from './assertions.js';
 import { assumptions } from './assumptions.js';
 import { budget } from './budget.js';
 import { cautions } from './cautions.js';
 import { cordonFirst } from './cordon-first.js';
+import { daemonPlacement } from './daemon-placement.js';
+import { deletions } from './deletions.js';
+import { endpoints } from './endpoints.js';
 import { frame } from './frame.js';
 import { input } from './input.js';
 import { limits } from './limits.js';
@@ -22,6 +26,7 @@ import { podsStart } from './progress/pods-start.js';
 import { rolloutEnds } from './progress/rollout-ends.js';
 import { standby } from './progress/standby.js';
 import { quota } from './quota.js';
+import { references } from './references.js';
 import { request } from './request.js';
 import { rollback } from './rollback.js';
 import type { Rule } from './rule.js';
@@ -42,18 +47,23 @@ export const RULES: readonly Rule[] = [
   frame,
   rollback,
   assertions,
+  accepted,
+  deletions,
   cordonFirst,
   noOrphans,
   localData,
   neverZero,
   budget,
   minReady,
+  endpoints,
+  references,
   admission,
   quota,
   volumes,
   unfitNodes,
   placement,
   tiedPods,
+  daemonPlacement,
   preemption,
   evictionAllowed,
   standby,

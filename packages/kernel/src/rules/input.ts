@@ -2,8 +2,10 @@
 import { settingOf } from '../formats/goal.js';
 import { containerOf, objectOf } from '../formats/names.js';
 import { objectsOf } from '../formats/plan.js';
+import type { WorkloadFacts } from '../formats/snapshot.js';
 import type { Givens } from '../state/givens.js';
 import { workloadFacts } from '../state/snapshot-index.js';
+import type { Workload } from '../state/state.js';
 import { type Findings, fail, type Place, type Rule } from './rule.js';
 
 // The grammar of distribution/reference, with the digest algorithms that the OCI image specification registers.
@@ -22,6 +24,11 @@ export const input: Rule = {
     }
   },
 
+  *revises({ workload, change: { to } }) {
+    for (const image of newImages(workload, to))
+      if (!IMAGE.test(image)) yield fail('bad-image', to.object, { found: image });
+  },
+
   *plan(plan, givens) {
     const { digest } = givens.snapshot;
     if (plan.snapshot !== undefined && plan.snapshot !== digest)
@@ -33,6 +40,10 @@ export const input: Rule = {
     }
   },
 };
+
+/** Those of a sync's template that the snapshot's did not have. */
+export const newImages = ({ facts }: Workload, to: WorkloadFacts): string[] =>
+  Object.values(to.images).filter((image) => !Object.values(facts.images).includes(image));
 
 function* checkImage(object: string, image: string, place: Place): Findings {
   if (!IMAGE.test(image)) yield fail('bad-image', object, { found: image }, place);

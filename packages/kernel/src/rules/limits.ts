@@ -4,6 +4,7 @@ import { DEFAULT_WAIT_SECONDS, objectsOf } from '../formats/plan.js';
 import type { NodeFacts } from '../formats/snapshot.js';
 import type { Givens } from '../state/givens.js';
 import { nodeFacts } from '../state/snapshot-index.js';
+import { newImages } from './input.js';
 import { type Findings, fail, type PlacedStep, type Rule } from './rule.js';
 
 export const limits: Rule = {
@@ -20,6 +21,14 @@ export const limits: Rule = {
         yield fail('digest-required', objectOf(step), { found: step.image }, place);
     }
     yield* checkCordons(steps, givens);
+  },
+
+  *revises({ workload, change: { to, setsCount } }, { policy }) {
+    const { maxReplicas = Infinity, requireImageDigest } = policy.limits;
+    if (setsCount && to.replicas > maxReplicas)
+      yield fail('max-replicas', to.object, { needed: maxReplicas, found: to.replicas });
+    const loose = newImages(workload, to).find((image) => !image.includes('@'));
+    if (requireImageDigest && loose !== undefined) yield fail('digest-required', to.object, { found: loose });
   },
 
   *plan({ rollback }, { policy, planObject }) {

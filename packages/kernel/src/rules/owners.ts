@@ -5,14 +5,14 @@ import type { State, Workload } from '../state/state.js';
 import { assume, type Findings, type Rule, unknown } from './rule.js';
 
 export const owners: Rule = {
-  *scales({ workload, to }, state) {
+  *scales({ workload, to, isKept }, state) {
     const { object, autoscaler } = workload.facts;
-    if (autoscaler) yield unknown(object, { trigger: 'autoscaler', name: autoscaler.name });
+    if (autoscaler && !isKept) yield unknown(object, { trigger: 'autoscaler', name: autoscaler.name });
     if (to !== workload.replicas) yield* check(state, workload);
   },
 
   *rolls({ workload, cause }, state) {
-    if (cause === 'image') yield* check(state, workload);
+    if (cause !== 'restart') yield* check(state, workload);
   },
 };
 

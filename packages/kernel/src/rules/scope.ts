@@ -19,4 +19,13 @@ export const scope: Rule = {
       }
     }
   },
+
+  *writes({ facts }, { policy }) {
+    for (const { object, namespace } of facts.writes)
+      if (namespace && !matchesAny(policy.managedNamespaces, namespace)) yield fail('namespace-not-managed', object);
+    for (const { to, isWritten, deletedWith } of facts.workloads) {
+      if ((isWritten || deletedWith) && matchesAny(policy.protectedWorkloads, nameOf(to.object)))
+        yield fail('workload-protected', to.object);
+    }
+  },
 };

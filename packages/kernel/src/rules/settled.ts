@@ -6,7 +6,7 @@ import { fail, type Rule } from './rule.js';
 export const settled: Rule = {
   *stops(_, state) {
     for (const workload of state.motion.workloads) {
-      if (movingCohorts(workload).length > 0)
+      if (movingCohorts(workload).length > 0 || workload.newDaemons?.length)
         yield fail('not-awaited', workload.facts.object, causedBy(state, [workload], Infinity));
     }
   },

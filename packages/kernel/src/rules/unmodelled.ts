@@ -1,6 +1,7 @@
 // Unknown: the plan moves a workload, or makes a pod, of which the reader could not resolve something.
+import { matchesAny } from '../globs.js';
 import type { Workload } from '../state/state.js';
-import { type Findings, type Rule, unknown } from './rule.js';
+import { assume, type Findings, type Rule, unknown } from './rule.js';
 
 export const unmodelled: Rule = {
   // The model holds a node's readiness still, so it cannot follow one that comes back.
@@ -8,6 +9,14 @@ export const unmodelled: Rule = {
     if (step.op !== 'maintain') return;
     for (const { facts, object } of nodes)
       if (!facts.ready) yield unknown(object, { trigger: 'unmodelled-field', name: 'Ready' });
+  },
+
+  *writes({ facts }, { policy }) {
+    for (const { object, unknown: cause } of facts.writes) {
+      const isExcusable = cause?.trigger !== 'no-base' && cause?.trigger !== 'overlapping-rollouts';
+      if (cause && isExcusable && matchesAny(policy.assume.harmless ?? [], object)) yield assume('harmless', object);
+      else if (cause) yield unknown(object, cause);
+    }
   },
 
   *evicts({ evictions }) {

@@ -13,7 +13,8 @@ export function createState(givens: Givens): State {
     ...givens,
     clock: { now: 0, restedAt: 0 },
     nodes: snapshot.nodes.map((facts, position) => createNode(facts, position, at(index.contents, position))),
-    quotas: snapshot.quotas.map((facts) => ({ facts, hard: facts.hard, used: facts.used })),
+    quotas: snapshot.quotas.map((facts) => ({ facts, hard: facts.absent ? Infinity : facts.hard, used: facts.used })),
+    absentBudgets: new Set(snapshot.budgets.flatMap(({ absent }, position) => (absent ? position : []))),
     loaded: { workloads: new Map(), budgets: new Map(), pools: new Map(), marks: new Map() },
     loose: { all: new Set(), followed: new Set(), cohortWeightByPool: new Map(), roomSpent: 0 },
     motion: {

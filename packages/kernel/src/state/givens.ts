@@ -40,7 +40,10 @@ export function mustStayUp(
 ): boolean {
   const { object, kind } = workload;
   const isCritical = kind === 'other' && matchesAny(givens.policy.criticalWorkloads, nameOf(object));
-  return (hasScale(workload) || isCritical) && !downtimeAcceptedBy(givens, object, permission);
+  return (
+    (hasScale(workload) || workload.rollout !== undefined || isCritical) &&
+    !downtimeAcceptedBy(givens, object, permission)
+  );
 }
 
 /** Whether the goal accepts that this pod of the workload goes for good. */
@@ -83,5 +86,5 @@ export const floorAt = (givens: Permissions, workload: WorkloadFacts, replicas: 
   Math.max(minReadyAt(givens, workload, replicas), mustStayUp(givens, workload) ? 1 : 0);
 
 /** No goal can accept harm to it. */
-const isGuarded = (policy: Policy, object: string): boolean =>
+export const isGuarded = (policy: Policy, object: string): boolean =>
   matchesAny(policy.protectedWorkloads, nameOf(object)) || matchesAny(policy.criticalWorkloads, nameOf(object));

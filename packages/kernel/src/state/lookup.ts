@@ -46,11 +46,12 @@ export function workloadAt(state: State, index: number): Workload {
   if (loaded) return loaded;
   const workload = loadWorkload(state, at(state.snapshot.workloads, index));
   state.loaded.workloads.set(index, workload);
-  for (const budget of state.index.budgetsOfWorkload.get(index) ?? []) workload.budgets.push(budgetAt(state, budget));
+  for (const budget of state.index.budgetsOfWorkload.get(index) ?? [])
+    if (!state.absentBudgets.has(budget)) workload.budgets.push(budgetAt(state, budget));
   return workload;
 }
 
-function budgetAt(state: State, index: number): Budget {
+export function budgetAt(state: State, index: number): Budget {
   const loaded = state.loaded.budgets.get(index);
   if (loaded) return loaded;
   const facts = at(state.snapshot.budgets, index);

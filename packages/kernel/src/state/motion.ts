@@ -1,7 +1,7 @@
 // A workload's way from rest, through motion, back to rest.
 import { smallest, sum } from '../collections.js';
 import type { Share, WorkloadFacts } from '../formats/snapshot.js';
-import { cohortsOf, recount, remove } from './pods.js';
+import { charge, cohortsOf, recount, remove } from './pods.js';
 import type { Cohort, CohortClass, Group, ReadyBound, State, Workload } from './state.js';
 
 export const portion = ({ value, percent }: Share, total: number, round: (exact: number) => number): number =>
@@ -72,6 +72,11 @@ export function comeToRest(state: State, workload: Workload, time: number): void
   for (const group of workload.groups) restGroup(state, group, time);
   if (workload.change === 'rollout') Object.assign(workload, { unready: 0, leaving: 0 });
   workload.bounds = workload.bounds.map((bound) => atRest(workload, bound));
+  charge(state, workload.oldPods?.held ?? [], -1);
+  for (const pod of workload.newDaemons ?? []) pod.state = 'ready';
+  workload.pinnedReady += workload.newDaemons?.length ?? 0;
+  workload.oldPods = undefined;
+  workload.newDaemons = undefined;
   workload.change = undefined;
   workload.movingSince = undefined;
   state.motion.workloads.delete(workload);

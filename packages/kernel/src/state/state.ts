@@ -1,6 +1,15 @@
 // What is known at one moment. It stands for every run at once, so most numbers are bounds.
 // docs/model.md defines pinned, loose, cohort, mark and weight.
-import type { BudgetFacts, Cause, NodeFacts, PodState, QuotaFacts, Shape, WorkloadFacts } from '../formats/snapshot.js';
+import type {
+  BudgetFacts,
+  Cause,
+  Charge,
+  NodeFacts,
+  PodState,
+  QuotaFacts,
+  Shape,
+  WorkloadFacts,
+} from '../formats/snapshot.js';
 import type { Givens } from './givens.js';
 
 /**
@@ -11,6 +20,8 @@ export interface State extends Givens {
   readonly clock: Clock;
   readonly nodes: readonly Node[];
   readonly quotas: readonly Quota[];
+  /** The forms of budgets that a sync has yet to bring, or has ended. No workload lists them. */
+  readonly absentBudgets: Set<number>;
   readonly loaded: Loaded;
   readonly loose: Loose;
   readonly motion: Motion;
@@ -74,7 +85,7 @@ interface OfGroup {
   /** What such a pod is. Only the shape of a variant holds the constraints on where a pod can go. */
   readonly shape: Shape;
   /** What its controller makes in its place. */
-  readonly variant: Variant;
+  variant: Variant;
   /** Such a pod is in a crash loop, and so is its replacement. */
   readonly crashing?: boolean | undefined;
   /** At most this many. */
@@ -141,7 +152,8 @@ export interface ReadyBound {
 }
 
 export interface Workload {
-  readonly facts: WorkloadFacts;
+  /** A sync replaces them. */
+  facts: WorkloadFacts;
   readonly groups: Group[];
   readonly budgets: Budget[];
   replicas: number;
@@ -167,6 +179,10 @@ export interface Workload {
   movingSince?: number | undefined;
   /** The last step that changed its template, and the containers whose images the steps in a row up to it set. */
   lastRollout?: { at: number; containers: readonly string[] };
+  /** While a sync rolls it: the most that an old pod takes from each quota, and what that adds to their use. */
+  oldPods?: { charges: readonly Charge[]; held: readonly Charge[] } | undefined;
+  /** A DaemonSet's pods that no wait has seen yet. */
+  newDaemons?: readonly Pod[] | undefined;
   summarisedAt?: number | undefined;
   /** Its fewest ready pods from each of these steps on. Set once the plan disturbs it. */
   timeline?: { step: number; ready: number }[];

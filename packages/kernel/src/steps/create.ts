@@ -23,7 +23,9 @@ export function* createPods(
 }
 
 function growCohort(state: State, group: Group, variant: Variant, count: number, purpose: Purpose): Cohort {
-  const existing = group.cohorts.find((cohort) => cohort.variant === variant && cohort.state === 'new');
+  const existing = group.cohorts.find(
+    (cohort) => cohort.variant === variant && cohort.shape === variant.shape && cohort.state === 'new',
+  );
   const cohort = existing ?? addCohort(state, group, variant, 'new', 0);
   const most = purpose === 'replacements' ? Math.max(cohort.count, group.size - group.pinned) : Infinity;
   recount(state, cohort, Math.min(cohort.count + count, most));

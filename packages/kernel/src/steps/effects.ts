@@ -1,5 +1,7 @@
 // What a step says that it does. A step yields each effect and pauses, so a rule sees the state of that moment.
 import type { Pace, Plan, Step, StepOf } from '../formats/plan.js';
+import type { Shape } from '../formats/snapshot.js';
+import type { ServicePort, SyncFacts, WorkloadChange } from '../formats/sync.js';
 import type { Budget, Cohort, Node, Pods, ReadyBound, Workload } from '../state/state.js';
 
 export interface EffectData {
@@ -19,15 +21,29 @@ export interface EffectData {
   /** After a drain, when the evicted pods are gone. */
   drained: { nodes: readonly Node[] };
 
-  /** Before a workload's count is set, even to what it is. */
-  scales: { workload: Workload; to: number };
+  /** Before a sync changes anything, with both forms of each quota in force. */
+  writes: { facts: SyncFacts };
+  /** Before a sync deletes a workload, or gives it new facts. */
+  removes: { workload: Workload; deletedWith: readonly string[] };
+  revises: { workload: Workload; change: WorkloadChange };
+  /** All of a sync is under way. These ports had a ready endpoint before it. */
+  reroutes: { ports: readonly ServedPort[] };
+  /** After a sync, with the workloads that it did not roll, and the shapes in which each group made pods before. */
+  leaves: { bystanders: readonly { workload: Workload; shapes: readonly Shape[]; hadQuota: boolean }[] };
+
+  /** Before a workload's count is set, even to what it is. `isKept` if its autoscaler sets it, or will leave it so. */
+  scales: { workload: Workload; to: number; isKept: boolean };
   /** After its count has gone up. */
   grew: { workload: Workload };
   /** Before a rollout. Only one that `begins` replaces pods. */
-  rolls: { workload: Workload; cause: 'image' | 'restart'; start: 'begins' | 'joins' | 'overlaps' | 'is-blocked' };
+  rolls: {
+    workload: Workload;
+    cause: 'image' | 'restart' | 'template';
+    start: 'begins' | 'joins' | 'overlaps' | 'is-blocked';
+  };
 
   /** A controller may delete these pods. */
-  deletes: { workload: Workload; pods: readonly Pods[]; cause: 'rollout' | 'scale-down' };
+  deletes: { workload: Workload; pods: readonly Pods[]; cause: 'rollout' | 'scale-down' | 'deletion' };
   /** A controller may create pods of this cohort. */
   creates: { cohort: Cohort };
   /** A ready pod goes, and just after that the workload is at one of `left`. Nothing made it ask these budgets. */
@@ -46,6 +62,12 @@ export interface EffectData {
 
 export type Effect = { [Kind in keyof EffectData]: { kind: Kind } & EffectData[Kind] }[keyof EffectData];
 export type Effects<Result = void> = Generator<Effect, Result>;
+
+export interface ServedPort extends Omit<ServicePort, 'workloads'> {
+  readonly workloads: readonly Workload[];
+  /** Those of them that had a ready endpoint of it. */
+  readonly servers: readonly Workload[];
+}
 
 export interface DrainOptions extends Pick<StepOf<'drain'>, 'deleteEmptyDirData'> {
   pace?: Pace | undefined;

@@ -42,7 +42,7 @@ function isUndo({ facts: { undo }, images, timeline }: Workload): boolean {
 }
 
 /** The controller treats all other ReplicaSets as old, so going back from a failed rollout is one more rollout. */
-function* abandonRollout(state: State, workload: Workload): Effects {
+export function* abandonRollout(state: State, workload: Workload): Effects {
   const group = at(workload.groups, 0);
   workload.unknown = workload.facts.unknown;
   yield* deletePods(state, workload, group.pods, 'rollout');

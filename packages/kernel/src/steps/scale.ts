@@ -11,8 +11,8 @@ import type { Effects } from './effects.js';
 export const staysUnready = (group: Group): boolean =>
   podsOf(group).some(({ pinned, state }) => (pinned && state !== 'ready') || state === 'pending');
 
-export function* scale(state: State, workload: Workload, to: number): Effects {
-  yield { kind: 'scales', workload, to };
+export function* scale(state: State, workload: Workload, to: number, isKept = false): Effects {
+  yield { kind: 'scales', workload, to, isKept };
   const from = workload.replicas;
   if (to === from) return;
   const today = workload.bounds.find(({ replicas }) => replicas === from) ?? at(workload.bounds, 0);

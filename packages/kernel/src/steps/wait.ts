@@ -36,7 +36,9 @@ export function* stop(state: State): Effects {
 export function* awaitPods(state: State, awaited: readonly Workload[]): Effects {
   if (awaited.length === 0) return;
   const hasAffinity = awaited.flatMap(movingCohorts).some(({ shape }) => shape.affinity);
-  const needed = [...state.motion.workloads].filter((other) => hasAffinity || holdsQuota(other) || barsPods(other));
+  const needed = [...state.motion.workloads].filter(
+    (other) => hasAffinity || other.newDaemons || holdsQuota(other) || barsPods(other),
+  );
   const workloads = [...new Set([...awaited, ...needed])];
   const cohorts = workloads.flatMap(movingCohorts).filter((cohort) => isWanted(cohort) && isModelled(cohort));
   yield { kind: 'awaits', workloads, cohorts };

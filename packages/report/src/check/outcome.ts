@@ -43,8 +43,13 @@ function workloadTable(workloads: WorkloadOutcome[]): Block[] {
   return [{ kind: 'table', header, rows }, ...(count > 0 ? [paragraph(say(CHECK.moreWorkloads, { count }))] : [])];
 }
 
+const bySlack = (workloads: WorkloadOutcome[]): WorkloadOutcome[] =>
+  workloads.toSorted((a, b) => slack(a) - slack(b) || a.lowestReady - b.lowestReady);
+
+export const nearestToFloor = (workloads: WorkloadOutcome[]): Block[] => workloadTable(bySlack(workloads));
+
 export function outcomeBlocks({ verdict, plan, script }: CheckSubject): Block[] {
-  const workloads = verdict.workloads.toSorted((a, b) => slack(a) - slack(b) || a.lowestReady - b.lowestReady);
+  const workloads = bySlack(verdict.workloads);
   return [
     paragraph(resultSentence(verdict, script?.unaccounted?.length), toneOf(verdict)),
     ...(verdict.result === 'Proved' ? [paragraph(approvalSentences(verdict))] : []),

@@ -82,6 +82,10 @@ export const SYNC_UNKNOWNS = {
     'A controller can make or replace pods for {object}, and the model does not know how.',
     'If you know that it keeps them ready, name the object in `assume.harmless` of the policy.',
   ],
+  'unseen-definition': [
+    'The dump does not show that the API server serves the kind of {object}.',
+    'Add `crds` to the dump. Or name the object in `assume.harmless` of the policy.',
+  ],
   'no-base': [
     '{object} has fields that its manifest does not, and no record of the last apply.',
     'Give the old manifests with `--base`.',
@@ -172,16 +176,14 @@ export const SYNC = {
   admission: 'admission',
   doNotApply: 'Do not apply these manifests.',
   settleFirst: 'Before you apply these manifests, answer each item in this list.',
-  Proved: 'Proved: no rule breaks, in any order of the writes.',
+  Proved: 'Proved, in any order of the writes.',
+  Refuted: 'Refuted. The change {certain|breaks|can break} {count} {count|rule|rules}: {rules}.',
   checks:
     'The API server takes each write. Each new pod has a node, quota and all that it needs. Each workload, budget and Service port keeps its ready pods.',
-  noFailure: 'The check found no other failure.',
   noBase: 'The check had no `--base`, so it found no object to delete.',
   object: '{object}: {fields}.',
   wholeObjects: 'No rule reads these objects: {objects}.',
   more: 'The JSON form lists {count} more.',
   idleHooks: 'The sync does not run these hooks: {objects}.',
-  absentKinds:
-    'The dump has no objects of these kinds: {kinds}. If the cluster has some, make the dump again with them.',
   accepted: '`--accept` accepts this.',
 } as const;

@@ -138,6 +138,7 @@ export class Shapes {
     for (const { blueprint, shape } of early) if (!blueprint.pods) addTo(nextPools, blueprint.group, shape.pool);
     for (const { blueprint, shape } of early) {
       const moves = (): boolean =>
+        blueprint.group.workload.facts.kind !== 'fixed' &&
         (nextPools.get(blueprint.group) ?? []).some((pool) => canChangeNode(blueprint, this.pools.nodesOf(pool)));
       addLocalVolumes(shape, blueprint, this.volumes.hostPathClaimsOf(blueprint), moves);
       if (blueprint.specs[0]?.doNotDisrupt) shape.doNotDisrupt = true;

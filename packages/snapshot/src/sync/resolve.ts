@@ -75,8 +75,10 @@ export class Syncs {
     // These rest on the live pods, or on the rest of the cluster.
     const { webhook, evictionWebhook, peerGroup, unknown = next.facts.unknown } = workload.facts;
     const to = { ...factsOf(next), webhook, evictionWebhook, peerGroup, unknown };
+    const isWritten =
+      write !== undefined || JSON.stringify(to.autoscaler) !== JSON.stringify(variant.previous.facts.autoscaler);
     const daemonPod = write && to.kind === 'fixed' && next.groups[0]?.revisions[0];
     const nodes = daemonPod ? shapes.nodesThatAccept(daemonPod) : undefined;
-    return { workload: this.indexOf.get(workload) ?? 0, to, rolls, setsCount, deletedWith, nodes };
+    return { workload: this.indexOf.get(workload) ?? 0, to, isWritten, rolls, setsCount, deletedWith, nodes };
   }
 }

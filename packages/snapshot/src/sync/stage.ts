@@ -9,6 +9,8 @@ import type { Store } from '../read/store.js';
 export interface ObjectWrite {
   /** The reader adds the charges, and a cause of Unknown that only the rest of the cluster shows. */
   facts: WriteFacts;
+  /** What an error about it points to. */
+  source: object;
   before: Raw | undefined;
   after: Raw | undefined;
   changesTemplate: boolean;
@@ -43,25 +45,25 @@ export class WriteError extends Error {
   override readonly name = 'WriteError';
 
   constructor(
-    readonly object: string,
+    readonly source: object,
     message: string,
   ) {
     super(message);
   }
 }
 
-export function putWritten(store: Store, object: string, raw: Raw): void {
+export function putWritten(store: Store, source: object, raw: Raw): void {
   try {
     store.put(raw);
   } catch (error) {
-    throw error instanceof SnapshotError ? new WriteError(object, error.message) : error;
+    throw error instanceof SnapshotError ? new WriteError(source, error.message) : error;
   }
 }
 
 function storeAfter(before: Store, writes: readonly Written[]): Store {
   const store = before.fork();
-  for (const { kind, name, namespace, after, facts } of writes) {
-    if (kind && after) putWritten(store, facts.object, after);
+  for (const { kind, name, namespace, after, source } of writes) {
+    if (kind && after) putWritten(store, source, after);
     else if (kind) store.remove(kind, name, namespace);
   }
   return store;

@@ -58,6 +58,12 @@ export class Catalog {
   private readonly definitions = new Map<string, Definition>();
   /** Until the cluster has shown one definition, any custom kind may be served. */
   private knowsDefinitions = false;
+  /** By API version, what the live server says that it serves. */
+  private readonly discovered = new Map<string, readonly { kind: string; namespaced: boolean }[]>();
+
+  discover(apiVersion: string, kinds: readonly { kind: string; namespaced: boolean }[]): void {
+    this.discovered.set(apiVersion, kinds);
+  }
 
   /** Takes a CustomResourceDefinition, of the cluster or of the change. */
   define({ spec }: KubeObject, isLive: boolean): void {
@@ -69,13 +75,16 @@ export class Catalog {
   /** With no definition to say, a custom kind goes by the convention of its name. */
   isNamespaced(object: KubeObject): boolean {
     if (isBuiltIn(object)) return !CLUSTER_WIDE.has(object.kind);
-    return this.definitionOf(object)?.isNamespaced ?? !/^Cluster[A-Z]|Class$/.test(object.kind);
+    const served = this.discovered.get(object.apiVersion)?.find(({ kind }) => kind === object.kind);
+    return this.definitionOf(object)?.isNamespaced ?? served?.namespaced ?? !/^Cluster[A-Z]|Class$/.test(object.kind);
   }
 
   /** Nothing if it cannot be told. */
   serves(object: KubeObject): boolean | undefined {
     const { apiVersion, kind } = object;
     if (SERVED.has(`${apiVersion} ${kind}`)) return true;
+    const discovered = this.discovered.get(apiVersion)?.some((one) => one.kind === kind);
+    if (discovered !== undefined && !this.definitionOf(object)) return discovered;
     const isPreview = /\/v\d(alpha|beta)\d$/.test(apiVersion);
     if (isBuiltIn(object)) return isPreview && (MAY_HAVE_BETA.test(kind) || !KNOWN_KINDS.has(kind)) ? undefined : false;
     const versions = this.definitionOf(object)?.versions;

@@ -17,7 +17,7 @@ export interface OtherChange {
 export interface ManifestInput {
   manifests: Iterable<object>;
   /** The cluster's objects, as the API server gives them. */
-  live: Iterable<object>;
+  live: Iterable<object> | LiveObjects;
   /** The manifests before the change. They stand for the live objects of a kind that `live` has none of. */
   base?: Iterable<object> | undefined;
   /** For manifests that name none. */
@@ -39,8 +39,8 @@ function entryFor({ id, before, after, write }: Written, path: Path): GoalEntry 
 /** Turns changed replicas and images into a goal, and names every other change. The goal is whole only if there is none. */
 export function goalFromManifests(input: ManifestInput): { goal: GoalEntry[]; otherChanges: OtherChange[] } {
   const { namespace = 'default' } = input;
-  const live = new LiveObjects();
-  for (const object of input.live) live.add(object);
+  const live = input.live instanceof LiveObjects ? input.live : new LiveObjects();
+  if (!(input.live instanceof LiveObjects)) for (const object of input.live) live.add(object);
   const manifests = [...input.manifests] as KubeObject[];
   const { writes } = writesOf(manifests, [...(input.base ?? [])] as KubeObject[], live, namespace);
   const goal: GoalEntry[] = [];

@@ -40,7 +40,8 @@ export function writesOf(
   live: LiveObjects,
   namespace: string,
 ): { writes: Write[]; idleHooks: string[] } {
-  for (const object of manifests) if (object.kind === 'CustomResourceDefinition') live.catalog.define(object, false);
+  for (const object of [...baseManifests, ...manifests])
+    if (object.kind === 'CustomResourceDefinition') live.catalog.define(object, false);
   // Of an object that is there twice, kubectl applies the later one last.
   const byId = (objects: readonly KubeObject[]): Map<string, KubeObject> =>
     new Map(objects.map((object) => [idOf(live.placed(object, namespace)), object]));

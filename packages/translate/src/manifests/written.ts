@@ -43,6 +43,8 @@ export class Server {
   private readonly written = new Map<string, KubeObject | undefined>();
   /** What an earlier sync applied, and so the only record of it. */
   private readonly lastApplied = new Map<string, KubeObject>();
+  /** The kinds that the base has, and that the server so took before. */
+  private readonly appliedKinds = new Set<string>();
 
   constructor(
     private readonly live: LiveObjects,
@@ -53,6 +55,8 @@ export class Server {
     for (const { verb, object } of writes)
       if (object.kind === 'CustomResourceDefinition' && verb === 'apply') this.live.catalog.define(object, false);
     const placed = writes.map((write) => ({ write, object: this.live.placed(write.object, this.namespace) }));
+    for (const write of writes)
+      if (write.verb === 'delete' || ('base' in write && write.base)) this.appliedKinds.add(kindIdOf(write.object));
     // A namespace is taken to come before what is in it.
     const comesFirst = ({ write }: (typeof placed)[number]): number =>
       Number(write.object.kind === 'Namespace' && write.verb !== 'delete');
@@ -82,6 +86,8 @@ export class Server {
       return this.take({ verb: 'replace', object }, object);
     if (result.refusal) return { ...result, after: before, paths: [], isReplaced: false };
     if (changesObject(result)) result.unknown ??= causeOf(result, this.live);
+    const isKindShown = !isUnseen || this.appliedKinds.has(kindIdOf(object)) || this.live.catalog.serves(object);
+    if (!before && result.after && !isKindShown) result.unknown ??= { trigger: 'unseen-definition' };
     this.written.set(id, result.after);
     if (write.verb === 'apply') this.lastApplied.set(id, withSecretData(object));
     return result;

@@ -2,6 +2,7 @@
 
 import { goalSchema, verdictSchema } from '@planproof/kernel';
 import * as z from 'zod';
+import { adviceSchema, manifestFactsSchema } from '../manifests/format.js';
 
 /** Why a line has no meaning that can be checked. The comment says what the unknown's `name` holds. */
 export const SCRIPT_TRIGGERS = [
@@ -51,16 +52,17 @@ const liveClusterSchema = z.strictObject({ context: z.string(), server: z.string
 /** A live cluster, or the file that was read in its place. */
 export type ClusterName = z.output<typeof liveClusterSchema> | { dump: string };
 
-const line = { line: z.int().optional() };
+const line = { file: z.string().optional(), line: z.int().optional() };
 const { failures, unknowns } = verdictSchema.shape;
 
 /** What `check --format json` prints: a verdict, and for a script also its lines and the goal that it amounts to. */
 export const checkResultSchema = verdictSchema.extend({
   cluster: liveClusterSchema.optional(),
-  failures: z.array(failures.element.extend(line)),
+  failures: z.array(failures.element.extend({ ...line, advice: adviceSchema.optional() })),
   unknowns: z.array(
     z.union([unknowns.element.extend(line), unaccountedSchema.extend({ object: z.literal('script') })]),
   ),
+  manifests: manifestFactsSchema.optional(),
   script: scriptFactsSchema.omit({ unaccounted: true }).extend({ goal: goalSchema }).optional(),
 });
 export type CheckResult = z.output<typeof checkResultSchema>;

@@ -22,8 +22,9 @@ export const evictionAllowed: Rule = {
       }
     }
     for (const { workload, pods } of evictions) {
-      const shared = pods.find(({ shape, state }) => shape.budgets.length > 1 && state !== 'starting');
-      const related = shared?.shape.budgets.map((index) => at(state.snapshot.budgets, index).object);
+      const inForce = ({ shape }: Pods): number[] => shape.budgets.filter((index) => !state.absentBudgets.has(index));
+      const shared = pods.find((one) => inForce(one).length > 1 && one.state !== 'starting');
+      const related = shared && inForce(shared).map((index) => at(state.snapshot.budgets, index).object);
       if (related) yield fail('budgets-overlap', workload.facts.object, { related });
     }
   },

@@ -1,0 +1,105 @@
+// Each failure and unknown of a sync: where it comes from, what goes wrong, and what to change.
+import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
+import type { Advice } from '@planproof/translate';
+import { factsOf, refusalSentences } from '../check/findings.js';
+import { groupBy } from '../check/group-by.js';
+import { allNames, keyword, objectPhrase } from '../check/phrases.js';
+import { join, say } from '../language/say.js';
+import type { Item, Text } from '../model.js';
+import { FAILURES, FOLDED } from '../templates/failures.js';
+import { PHRASES } from '../templates/plan.js';
+import { ADVICE, ENDPOINTS, REMEDIES, SYNC } from '../templates/sync.js';
+import { UNKNOWNS } from '../templates/unknowns.js';
+
+export type Place = { file?: string | undefined; line?: number | undefined };
+export type PlacedFailure = Failure & Place & { advice?: Advice | undefined };
+
+export interface Findings {
+  failures: PlacedFailure[];
+  unknowns: (Unknown & Place)[];
+}
+
+/** Of more findings of one kind, the rest are only named. */
+const MAX_IN_FULL = 3;
+
+const remedyOr = (code: string, general: string): string => (REMEDIES as Record<string, string>)[code] ?? general;
+
+function failureItem(failure: PlacedFailure): Item {
+  const { reason, field, advice, related = [] } = failure;
+  const facts = { ...factsOf(failure, {}), at: say(SYNC.theChange), cause: say(SYNC.theChange) };
+  const [problem, remedy] = reason === 'no-endpoint' ? ENDPOINTS[field as keyof typeof ENDPOINTS] : FAILURES[reason];
+  // It is the workload that goes down, and so the workload whose downtime a person accepts.
+  const accept = field === 'pods' && { accept: keyword(`--accept ${related.join()}`) };
+  const hint = advice
+    ? say<string>(ADVICE[advice.code], { ...advice, resource: keyword(advice.found), amount: keyword(advice.meant) })
+    : [];
+  const fix = say<string>(remedyOr(reason, remedy), { ...facts, ...accept });
+  return {
+    text: say<string>(problem, facts),
+    details: [refusalSentences(failure), join([hint, fix])].filter((text) => text.length > 0),
+  };
+}
+
+function unknownItem({ trigger, object, name }: Unknown): Item {
+  const [gap, remedy] = UNKNOWNS[trigger];
+  const named = name === undefined ? [] : say(PHRASES.named, { name });
+  const facts = { at: say(SYNC.theChange), object: objectPhrase(object), subject: nameOf(object), named };
+  return { text: say<string>(gap, facts), details: [say<string>(remedyOr(trigger, remedy), facts)] };
+}
+
+/** A Service that has no endpoint only while its workload is down is not told of again. */
+function worthTelling(failures: PlacedFailure[]): PlacedFailure[] {
+  const down = new Set(failures.filter(({ rule }) => rule === 'never-zero').map(({ object }) => object));
+  const isEcho = ({ reason, field, related = [] }: Failure): boolean =>
+    reason === 'no-endpoint' && (field === 'pods' || field === 'port') && related.every((one) => down.has(one));
+  const urgency = ({ rule }: Failure): number =>
+    rule === 'accepted' ? 0 : ['never-zero', 'endpoints', 'local-data'].includes(rule) ? 1 : 2;
+  return failures.filter((failure) => !isEcho(failure)).sort((a, b) => urgency(a) - urgency(b));
+}
+
+function withPlace({ file, line }: Place, item: Item): Item {
+  return file && line ? { ...item, text: join([say(SYNC.place, { file, line }), item.text]) } : item;
+}
+
+function inBrief<Finding extends Place & { object: string }>(
+  groups: Finding[][],
+  itemOf: (finding: Finding) => Item,
+): (Item | Text)[] {
+  return groups.flatMap((group) => {
+    const shown = group.slice(0, MAX_IN_FULL).map((finding) => withPlace(finding, itemOf(finding)));
+    const rest = group.slice(MAX_IN_FULL).map(({ object }) => nameOf(object));
+    return rest.length === 0
+      ? shown
+      : [...shown, say(FOLDED.same, { count: rest.length, certain: false, objects: allNames(rest) })];
+  });
+}
+
+export const findingItems = ({ failures, unknowns }: Findings): (Item | Text)[] => [
+  ...inBrief(
+    groupBy(worthTelling(failures), ({ reason, field }) => `${reason} ${reason === 'no-endpoint' && field}`),
+    failureItem,
+  ),
+  ...inBrief(
+    groupBy(unknowns, ({ trigger }) => trigger),
+    unknownItem,
+  ),
+];
+
+export interface Annotation extends Place {
+  level: 'error' | 'warning';
+  text: Text;
+}
+
+/** One for each finding, for a tool that shows them beside the lines of a change. */
+export function annotationsOf({ failures, unknowns }: Findings): Annotation[] {
+  const annotation = (level: Annotation['level'], { file, line }: Place, { text, details = [] }: Item): Annotation => ({
+    level,
+    file,
+    line,
+    text: join([text, ...details]),
+  });
+  return [
+    ...worthTelling(failures).map((failure) => annotation('error', failure, failureItem(failure))),
+    ...unknowns.map((unknown) => annotation('warning', unknown, unknownItem(unknown))),
+  ];
+}
