@@ -154,6 +154,10 @@ describe('millions of values', () => {
     expect(chunks).toBeLessThan(100);
   });
 
+  it.each(['- {}\n', 'b: [{}]\n'])('on lines such as %j are refused in one pass', async (line) => {
+    await expect(read(`a:\n${line.repeat(2_600_000)}`, 2 ** 20)).rejects.toThrow('limit of 5000000 values');
+  });
+
   it('in one YAML object are refused before they are parsed', async () => {
     // A parser would name the bracket that is never closed.
     await expect(read(`a: [${'{},'.repeat(2_600_000)}`, 2 ** 20)).rejects.toThrow('limit of 5000000 values');

@@ -8,12 +8,16 @@ import { CUT_SHORT, itemsOf, type ObjectVisitor, refusePartialList, withKindOf }
 import { takeMessage } from './messages.js';
 
 const UNINDENTED_LINE = /\n(?=[^\s#])/;
+const NEXT_KEY = /\n(?=[^\s#])(?!-\s)/;
+const NEXT_DOCUMENT = /\n(?=---\s)/;
+/** No Kubernetes object has more keys at its top. What has is taken in one piece, which is quicker to refuse. */
+const MOST_KEYS = 1000;
 const DOCUMENT_MARK = /^(---|\.\.\.)(\s|$)/;
 /** `items:` and the indentation of its first dash. */
 const ITEMS = /^(items:[^\S\n]*(?:#.*)?\r?\n(?:[^\S\n]*(?:#.*)?\r?\n)*)( *)-\s/;
 const ANCHOR = /[-:] &[\w-]+\s/;
-/** What may stand before a document's value. */
-const PREAMBLE = /^(#[^\n]*\n|(---)?[^\S\n]*\n)*$/;
+/** A line that may stand before a document's value. */
+const PREAMBLE = /^(#|(---)?[^\S\n]*\n)/;
 const LOOKAHEAD = 4096;
 
 /** Takes the lines before the next match of `end`. */
@@ -78,21 +82,23 @@ async function readDocument(cursor: Cursor, visit: ObjectVisitor): Promise<void>
   let text = '';
   let head: unknown;
   let hasVersion = false;
+  let keys = 0;
   while (await hasMore(cursor)) {
     // What is left of its line keeps the numbers of the others right.
     if (await takeMessage(cursor)) continue;
     const isVersion = cursor.text.startsWith('apiVersion:');
     if ((isVersion && hasVersion) || (text !== '' && DOCUMENT_MARK.test(cursor.text) && !/^%/m.test(text))) break;
     hasVersion ||= isVersion;
-    if (cursor.text.startsWith('- ') && head === undefined && PREAMBLE.test(text)) {
+    if (cursor.text.startsWith('- ') && head === undefined && keys === 0) {
       // The document is a bare list. Only from an item with an anchor on is it parsed whole.
       await readItems(cursor, '', [], visit);
       [text, line] = ['', cursor.line];
       if (!cursor.text.startsWith('- ')) return;
     }
     const [, opening, indent = ''] = ITEMS.exec(cursor.text) ?? [];
-    if (opening === undefined || head !== undefined || ANCHOR.test(text))
-      text += await takeUntil(cursor, UNINDENTED_LINE);
+    if (keys === 0 && PREAMBLE.test(cursor.text)) text += await takeUntil(cursor, UNINDENTED_LINE);
+    else if (opening === undefined || head !== undefined || ANCHOR.test(text))
+      text += await takeUntil(cursor, ++keys < MOST_KEYS ? NEXT_KEY : NEXT_DOCUMENT);
     else {
       head = parse(cursor, text + cursor.take(opening.length), line);
       await readItems(cursor, indent, head, visit);
