@@ -49,7 +49,10 @@ export function checkLoss({ snapshot, policy = {}, nodes: names }: LossInput, { 
   const doubted = new Set([...breaches, ...unknowns].map(({ object }) => object));
   // Past the work limit, nothing is proved.
   const isDoubted = (object: string): boolean => doubted.has(object) || doubted.has(state.planObject);
-  const stranded = [...held, ...moving.filter(({ group }) => isDoubted(group.workload.facts.object))]
+  const unplaced = [...held, ...moving.filter(({ group }) => isDoubted(group.workload.facts.object))];
+  // The proof for a pod with affinity counts on the arrival of the others.
+  const following = unplaced.length > 0 ? moving.filter(({ variant }) => variant.shape.affinity) : [];
+  const stranded = [...unplaced, ...following]
     .map(({ group }) => group.workload)
     .filter(({ facts }) => hasScale(facts));
   return { down: objectsOf(down), stranded: objectsOf(stranded) };

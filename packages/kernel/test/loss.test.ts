@@ -4,6 +4,7 @@ import { API, api, budget, DB, daemonSet, node, nodes, quota, read, sick, statef
 
 const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
 const apart = (by) => ({ apart: [{ app: 'web', by }] });
+const near = { near: [{ app: 'web', by: 'zone' }] };
 const spread = (options = {}) => ({ spread: [{ by: 'zone', maxSkew: 1, ...options }] });
 
 it.each([
@@ -33,6 +34,8 @@ it.each([
     [WEB],
   ],
   ['that with a third zone', [zones('a', 'b', 'c'), web(['n1', 'n2'], apart('zone'))], ['n1'], [], []],
+  ['a pod that follows another', [zones('a', 'b'), web(['n1']), api(['n1'], near)], ['n1'], [API, WEB], []],
+  ['that if the other finds no node', [zones('a'), web(['n1']), api(['n1'], near)], ['n1'], [API, WEB], [API, WEB]],
   ['a zone that a spread still counts', [zones('a', 'b'), web(['n1', 'n2'], spread())], ['n1'], [], [WEB]],
   ['one that it does not', [zones('a', 'b'), web(['n1', 'n2'], spread({ honorTaints: true }))], ['n1'], [], []],
   [

@@ -62,6 +62,7 @@ export class History {
 
   /** Its pods that this step evicts in every run. */
   podsEvicted(workload: WorkloadFacts, step: number): SnapshotPod[] {
+    if (workload.kind === 'fixed') return [];
     return this.podsBefore(workload, step).filter((pod) => this.evictedAt(pod) === step);
   }
 

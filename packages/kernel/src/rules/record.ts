@@ -1,5 +1,5 @@
 // Puts what the rules find on record.
-import { compareText, getOrAdd } from '../collections.js';
+import { compareText, getOrAdd, groupBy } from '../collections.js';
 import { type Assumption, type Failure, HARMS, type Harm, RULE_OF, type Unknown } from '../formats/verdict.js';
 import type { State } from '../state/state.js';
 import type { Effect } from '../steps/effects.js';
@@ -11,12 +11,15 @@ export type Breach = Omit<Failure, 'certain'>;
 
 type Reader = (effect: Effect, state: State, earlier: EarlierFindings) => Findings;
 
+/** The methods of all rules, by their name: the kind of effect that each reads. */
+const READERS = groupBy(
+  RULES.flatMap((rule) => Object.entries(rule) as [string, Reader][]),
+  ([kind]) => kind,
+);
+
 /** What each rule finds in an effect. */
 export function* judge(effect: Effect, state: State, earlier: EarlierFindings): Findings {
-  for (const rule of RULES) {
-    const reader = rule[effect.kind] as Reader | undefined;
-    if (reader) yield* reader(effect, state, earlier);
-  }
+  for (const [, read] of READERS.get(effect.kind) ?? []) yield* read(effect, state, earlier);
 }
 
 /** Keeps the first finding for each rule and object, so that a long plan cannot bury the reader. */

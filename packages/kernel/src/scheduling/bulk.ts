@@ -5,7 +5,7 @@ import { PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
 import { spend } from '../state/effort.js';
 import { podsWithMarks, poolAt } from '../state/lookup.js';
 import { weightOf } from '../state/pods.js';
-import type { BulkProof, Cohort, Node, Pods, State } from '../state/state.js';
+import type { BulkProof, Cohort, Pods, RoomTaken, State } from '../state/state.js';
 import { ceilingOf } from '../state/whereabouts.js';
 import { eligibleDomains, matchesOwnAffinity, openNodes } from './attempt.js';
 import { type Obstacle, priceByWeight, priceToBlock } from './prices.js';
@@ -45,25 +45,30 @@ export function demandOf(state: State, cohort: Cohort): Demand {
   return { key: `${pool} ${sizes} ${terms} ${affinity?.topologies}`, shape, peers };
 }
 
-export const createProof = ({ shape, peers }: Demand): BulkProof => ({ shape, peers, holdsUntil: 0, triedAt: 0 });
+export const createProof = ({ shape, peers }: Demand): BulkProof => ({ shape, peers });
 
 /** Makes the proof answer for this demand too. */
 export function widen(proof: BulkProof, { shape, peers }: Demand): void {
   if (!exceeds(shape.requests, proof.shape.requests) && !exceeds(peers, proof.peers)) return;
   proof.shape = { ...proof.shape, requests: greater(shape.requests, proof.shape.requests) };
   proof.peers = greater(peers, proof.peers);
-  proof.holdsUntil = 0;
-  proof.triedAt = 0;
+  proof.last = undefined;
 }
 
 /** Counts again once what it had to spare is spent, at most once a step. */
 export function holds(state: State, proof: BulkProof): boolean {
-  const { loose, clock } = state;
-  if (loose.roomSpent >= proof.holdsUntil && proof.triedAt < clock.now) {
-    proof.holdsUntil = loose.roomSpent + spareWeight(state, proof);
-    proof.triedAt = clock.now;
-  }
-  return loose.roomSpent < proof.holdsUntil;
+  const { roomTaken, clock } = state;
+  if (stillHolds(proof, roomTaken)) return true;
+  if (proof.last?.at === clock.now) return false;
+  proof.last = { at: clock.now, taken: { ...roomTaken }, spare: spareWeight(state, proof) };
+  return proof.last.spare > 0;
+}
+
+/** A node that was cordoned since the count and is open again has cost it nothing. */
+function stillHolds({ last }: BulkProof, now: RoomTaken): boolean {
+  if (!last) return false;
+  const byCordons = Math.min(now.stillCordoned, now.byCordons - last.taken.byCordons);
+  return now.byNewPods - last.taken.byNewPods + byCordons < last.spare;
 }
 
 /** The price of blocking all open nodes, less the weight of all loose pods that can be on one. */
@@ -73,7 +78,7 @@ function spareWeight(state: State, proof: BulkProof): number {
   spend(state, 4 * nodes.length * (1 + obstacles.length));
   const price = priceToBlock(state, nodes, priceByWeight(state, proof.shape.requests), obstacles);
   const { members } = poolAt(state, proof.shape.pool);
-  const overlaps = (pool: number): boolean => poolAt(state, pool).nodes.some((node: Node) => members.has(node));
+  const overlaps = (pool: number): boolean => poolAt(state, pool).nodes.some((node) => members.has(node));
   const ofCohorts = sum([...state.loose.cohortWeightByPool], ([pool, weight]) => (overlaps(pool) ? weight : 0));
   return price - ofCohorts - sum(nodes, ({ looseWeight }) => looseWeight);
 }

@@ -16,7 +16,8 @@ export function createState(givens: Givens): State {
     quotas: snapshot.quotas.map((facts) => ({ facts, hard: facts.absent ? Infinity : facts.hard, used: facts.used })),
     absentBudgets: new Set(snapshot.budgets.flatMap(({ absent }, position) => (absent ? position : []))),
     loaded: { workloads: new Map(), budgets: new Map(), pools: new Map(), marks: new Map() },
-    loose: { all: new Set(), followed: new Set(), cohortWeightByPool: new Map(), roomSpent: 0 },
+    loose: { all: new Set(), followed: new Set(), cohortWeightByPool: new Map() },
+    roomTaken: { byNewPods: 0, byCordons: 0, stillCordoned: 0 },
     motion: {
       workloads: new Set(),
       returning: new Set(),

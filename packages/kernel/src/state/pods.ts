@@ -108,6 +108,7 @@ export function bringBack({ motion }: State, node: Node): void {
 }
 
 export function recount(state: State, cohort: Cohort, count: number): void {
+  if (count === cohort.count) return;
   countLoose(state, cohort, count - cohort.count);
   cohort.count = count;
 }
@@ -174,8 +175,10 @@ function countLoose(state: State, pods: Pods, added: number): void {
   const { node, shape } = pods;
   const weight = added * weightOf(state, shape.requests);
   loose.all.add(pods);
-  if (node) node.looseWeight += weight;
-  else loose.cohortWeightByPool.set(shape.pool, (loose.cohortWeightByPool.get(shape.pool) ?? 0) + weight);
-  // A cordoned node's room was spent whole by its cordon.
-  if (weight > 0 && (!node || node.closedAt === Infinity)) loose.roomSpent += weight;
+  if (node) {
+    node.looseWeight += weight;
+  } else {
+    loose.cohortWeightByPool.set(shape.pool, (loose.cohortWeightByPool.get(shape.pool) ?? 0) + weight);
+    state.roomTaken.byNewPods += Math.max(0, weight);
+  }
 }

@@ -24,6 +24,7 @@ export interface State extends Givens {
   readonly absentBudgets: Set<number>;
   readonly loaded: Loaded;
   readonly loose: Loose;
+  readonly roomTaken: RoomTaken;
   readonly motion: Motion;
   /** The classes that hold the cohorts of summarised workloads: summary/summary.ts. */
   readonly classes: Map<string, CohortClass>;
@@ -217,8 +218,15 @@ export interface Loose {
   /** The cohorts of workloads that are not summarised. */
   readonly followed: Set<Cohort>;
   readonly cohortWeightByPool: Map<number, number>;
-  /** All the weight that has come loose, or been cordoned off. It only grows. */
-  roomSpent: number;
+}
+
+/** The weight that the plan has taken from the room on open nodes. A pod that comes loose takes no more than it had. */
+export interface RoomTaken {
+  /** These two only grow. */
+  byNewPods: number;
+  byCordons: number;
+  /** Of the nodes that the plan has cordoned, and not yet opened again. */
+  stillCordoned: number;
 }
 
 /** What the steps have set going, and what they have upset. */
@@ -243,9 +251,8 @@ export interface BulkProof {
   shape: Shape;
   /** For each conflict and then each spread constraint of the shape, the most other pods that it counts. */
   peers: readonly number[];
-  /** It holds until `roomSpent` reaches this. */
-  holdsUntil: number;
-  triedAt: number;
+  /** The last count: when it was made, what was taken by then, and the weight that it had to spare. */
+  last?: { at: number; taken: Readonly<RoomTaken>; spare: number } | undefined;
 }
 
 /** Invariant: its span covers each drain that can have met a cohort of its members. */

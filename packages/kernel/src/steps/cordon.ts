@@ -7,12 +7,15 @@ export function cordon(state: State, node: Node): void {
   if (isCordoned(node)) return;
   node.closedAt = state.clock.now;
   state.motion.emptyNodes.delete(node);
-  state.loose.roomSpent += weightOf(state, node.facts.allocatable);
+  const weight = weightOf(state, node.facts.allocatable);
+  state.roomTaken.byCordons += weight;
+  state.roomTaken.stillCordoned += weight;
 }
 
 export function uncordon(state: State, node: Node): void {
   if (!isCordoned(node)) return;
   if (isEmpty(state, node) && !isWanted(state, node)) state.motion.emptyNodes.add(node);
+  if (node.closedAt > 0) state.roomTaken.stillCordoned -= weightOf(state, node.facts.allocatable);
   node.openSince = Math.min(node.openSince, state.clock.now);
   node.closedAt = Infinity;
   bringBack(state, node);

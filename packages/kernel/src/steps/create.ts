@@ -22,7 +22,7 @@ export function* createPods(
   return cohort;
 }
 
-function growCohort(state: State, group: Group, variant: Variant, count: number, purpose: Purpose): Cohort {
+export function growCohort(state: State, group: Group, variant: Variant, count: number, purpose: Purpose): Cohort {
   const existing = group.cohorts.find(
     (cohort) => cohort.variant === variant && cohort.shape === variant.shape && cohort.state === 'new',
   );

@@ -19,7 +19,7 @@ import { cohortsOf, podsOf, unpin } from '../state/pods.js';
 import type { Cohort, CohortClass, Node, Pods, State, Workload } from '../state/state.js';
 import { classesOn } from '../state/whereabouts.js';
 import { marksOf } from '../steps/change.js';
-import { createPods } from '../steps/create.js';
+import { createPods, growCohort } from '../steps/create.js';
 import type { Effect, EffectData, Effects } from '../steps/effects.js';
 import { awaitPods, isModelled } from '../steps/wait.js';
 import { isPinnedAndReady, movesFreely, recovers, withBudgetMates } from './premises.js';
@@ -138,7 +138,11 @@ export class Summary {
       for (const pod of podsOn(state, node)) {
         if (pod.group.workload.summarisedAt === undefined) continue;
         unpin(state, pod);
-        this.classify(yield* createPods(state, pod.group, pod.variant, 1, 'replacements'));
+        const { group, variant } = pod;
+        // The rules need to see only the first pod of a cohort.
+        if (!group.cohorts.some((cohort) => cohort.variant === variant))
+          yield* createPods(state, group, variant, 0, 'replacements');
+        this.classify(growCohort(state, group, variant, 1, 'replacements'));
       }
     }
   }

@@ -22,6 +22,7 @@ export class Simulation {
   readonly state: State;
   readonly record = new FindingsRecord();
   private readonly summary: Summary;
+  private isCutShort = false;
 
   /** `steps` are those that will be run, but for a rollback, which may drain nothing. */
   constructor(givens: Givens, steps: readonly Step[], { summariseAbove = 200 }: SimulationOptions = {}) {
@@ -37,10 +38,12 @@ export class Simulation {
 
   /** Past the work limit, the rest is not judged, and the verdict cannot be Proved. */
   run(effects: Iterable<Effect>): void {
+    if (this.isCutShort) return;
     try {
       this.judgeAll(effects);
     } catch (error) {
       if (!(error instanceof WorkLimitReached)) throw error;
+      this.isCutShort = true;
       this.record.add([unknown(this.state.planObject, { trigger: 'work-limit' })]);
     }
   }
