@@ -1,4 +1,5 @@
 import type { NodeFacts } from './formats/snapshot.js';
+import { parseSelector, selects } from './selectors.js';
 
 /** `*` stands for any run of characters and `?` for one. Only the last `*` is retried, so no pattern can hang it. */
 export function matchesGlob(glob: string, text: string): boolean {
@@ -28,9 +29,9 @@ export const matchesAny = (globs: readonly string[], text: string): boolean =>
 
 /** An entry with `=` is a label selector, such as `pool=general,zone!=a`; any other is a glob of names. */
 export function matchesNode(entries: readonly string[], node: Pick<NodeFacts, 'name' | 'labels'>): boolean {
-  const holds = (requirement: string): boolean => {
-    const [key = '', value] = requirement.split(/[=!]?=/).map((part) => part.trim());
-    return (node.labels[key] === value) !== requirement.includes('!=');
-  };
-  return entries.some((entry) => (entry.includes('=') ? entry.split(',').every(holds) : matchesGlob(entry, node.name)));
+  return entries.some((entry) => {
+    if (!entry.includes('=')) return matchesGlob(entry, node.name);
+    const selector = parseSelector(entry);
+    return selector !== undefined && selects(selector, node.labels);
+  });
 }

@@ -14,6 +14,8 @@ export type { KubeObject } from './manifests/objects.js';
 export type { Write } from './manifests/writes.js';
 export { type CheckedScript, checkScript, resultOf, type ScriptInput } from './script/check.js';
 export * from './script/format.js';
+export { type Kuberc, kubercSchema } from './script/kuberc.js';
+export type { FileSystem } from './script/shell/files.js';
 export { targetOf } from './script/targets.js';
 export type { KubeContext } from './script/translate.js';
 export { type WrittenScript, writeScript } from './script/write.js';

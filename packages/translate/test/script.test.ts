@@ -152,11 +152,9 @@ describe('the verdict', () => {
     'kubectl rollout status deploy/web -n shop',
     'kubectl rollout status ds/logs -n shop',
     'kubectl wait node/n3 --for=condition=Ready',
-    'kubectl wait deploy/cart -n shop --for=condition=Available=false',
     'kubectl wait deploy/cart -n shop --for=condition=Available --timeout=0',
-    "kubectl wait deploy/cart -n shop --for=jsonpath='{.status.readyReplicas}'=1",
     'kubectl wait pod -l app=web -n shop --for=condition=Ready',
-    'kubectl wait pod -l app=cart -n shop --for=delete',
+    'kubectl wait pod -l app=cart -n shop --for=condition=PodScheduled',
   ])('does not: %s', (line) => {
     expect(outcome(['kubectl cordon n2', ...between(line)])).toEqual(['Refuted', 'never-zero 5']);
   });

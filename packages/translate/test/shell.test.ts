@@ -1,11 +1,13 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these strings are shell
 import { describe, expect, it } from 'vitest';
-import { runShell } from '../src/script/shell.js';
+import { runShell } from '../src/script/shell/shell.js';
 
-const nodesIn = (script) => {
-  const { calls, unaccounted } = runShell(script);
-  expect(unaccounted).toEqual([]);
-  return calls.map(({ call }) => call.operands.join(' '));
+const callsOf = ({ events }) => events.filter(({ type }) => type === 'call');
+
+const nodesIn = (script, invocation) => {
+  const run = runShell(script, undefined, invocation);
+  expect(run.unaccounted).toEqual([]);
+  return callsOf(run).map(({ call }) => call.operands.join(' '));
 };
 
 describe('a script that is understood', () => {
@@ -154,5 +156,5 @@ it.each([
   ['set -e; f() { kubectl drain a; echo; }; f || exit 1; echo', 'goes-on'],
   ['set -e; kubectl drain a || true', 'ignored'],
 ])('after a failure, %j %s', (script, onFailure) => {
-  expect(runShell(script).calls).toMatchObject([{ onFailure }]);
+  expect(callsOf(runShell(script))).toMatchObject([{ onFailure }]);
 });

@@ -6,6 +6,7 @@ import { remediesOf } from '../check/remedies.js';
 import { verdictWithSuggestions } from '../check/suggestions.js';
 import { EXIT, type Io } from '../frame/io.js';
 import { loadCluster } from '../load/cluster.js';
+import { loadKuberc } from '../load/kuberc.js';
 import { loadPlan } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
 import type { Call } from '../table/index.js';
@@ -31,7 +32,7 @@ export async function run({ args: [path], options }: Call<'script'>, io: Io): Pr
     return refuse('the plan is not Proved.', { verdict, plan, remedies, ...originsOf(options, io) }, io);
   }
 
-  const written = writeScript(plan, verdict, snapshot, policy);
+  const written = writeScript(plan, verdict, snapshot, policy, await loadKuberc(io));
   if ('inexpressibleStep' in written) {
     const cause = `kubectl has no command for step ${written.inexpressibleStep}: it holds \`maintain\` or an assertion`;
     throw new InputError({ file: fileLabel(path), cause, fix: USE_APPLY });

@@ -235,6 +235,12 @@ export const snapshotSchema = z.strictObject({
   workloads: z.array(workloadSchema),
   budgets: z.array(budgetSchema),
   quotas: z.array(quotaSchema),
+  /** The pods that are not Ready or can finish, for a script's `kubectl wait`. `finishedOn` is a node's name. */
+  unreadyPods: z
+    .array(
+      z.strictObject({ finishedOn: z.string().optional(), labels: z.record(z.string(), z.string()), name: z.string() }),
+    )
+    .optional(),
 });
 export type Snapshot = z.output<typeof snapshotSchema>;
 

@@ -2,17 +2,14 @@ import type { ScriptAssumption, ScriptTrigger } from '@planproof/translate';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'argument bash branch context kubectl loop namespace selector shell status timeout variable',
+  nouns: 'argument bash branch context kubectl kuberc loop namespace selector shell status timeout variable',
   verbs: 'continue depend ignore refuse select succeed',
   others: 'current gone nothing old outside plain unix windows',
 };
 
 /** What is wrong with the line, then what would settle it. */
 export const SCRIPT_UNKNOWNS = {
-  'script-syntax': [
-    'Line {line} has shell text that the check cannot follow: {name}.',
-    'Use only plain commands, variables and `for` loops.',
-  ],
+  'script-syntax': ['Line {line} has shell text that the check cannot follow: {name}.', 'Use a plain command.'],
   'script-command': [
     'Line {line} runs {name}, and the check does not know what that changes.',
     'Remove the line. Or divide the script there, and check each script with a new dump.',
@@ -21,7 +18,10 @@ export const SCRIPT_UNKNOWNS = {
     'Line {line} gives kubectl an argument that the check cannot follow: {name}.',
     'Remove or change the argument.',
   ],
-  'script-value': ['Line {line} needs a value from outside the script: {name}.', 'Write the value in the script.'],
+  'script-value': [
+    'Line {line} needs a value from outside the script: {name}.',
+    'Give the arguments of the script after `--`, and each variable with `--env NAME=VALUE`.',
+  ],
   'script-condition': [
     'At line {line}, the check does not know if {name} runs to its end.',
     'Put the command on its own line, outside any branch.',
@@ -43,10 +43,14 @@ export const SCRIPT_UNKNOWNS = {
     'Add that argument to the command.',
   ],
   'script-never-ends': [
-    'At line {line}, kubectl cannot wait for {name}. It has a pod that is not ready or not current, or it uses `OnDelete`.',
-    'Make its pods ready first, or use a plan with a `wait` step.',
+    'At line {line}, the wait for {name} can fail. For example, kubectl waits for each pod, also one that is not ready or has ended.',
+    'Wait only for what the script moves, with `kubectl rollout status`. Or use a plan with a `wait` step.',
   ],
   'script-no-match': ['At line {line}, {name} selects nothing.', 'Check the selector and the namespace.'],
+  'script-fails': [
+    'The script always fails at line {line}.',
+    'Correct the line, or give the arguments of the script after `--`.',
+  ],
   'script-no-change': [
     'The script changes nothing in the cluster.',
     'Give the check a script that changes the cluster.',
@@ -54,11 +58,17 @@ export const SCRIPT_UNKNOWNS = {
 } as const satisfies Record<ScriptTrigger, readonly [string, string]>;
 
 export const SCRIPT_ASSUMPTIONS = {
-  'commands-succeed': 'Bash runs the script on this cluster, and each command succeeds.',
+  'commands-succeed':
+    'Bash runs the script on this cluster, and each command succeeds. Only the kuberc of this check changes a default.',
   'goes-on-after-failure': 'Line {line} ends in time: if it fails, the script does not stop.',
   'status-is-current': 'From line {line}, kubectl reads a status that is current.',
   'old-pods-are-gone': 'From line {line}, old pods are gone before the next change.',
   namespace: 'A command without `-n` uses the namespace {subject}.',
+  kuberc: 'Line {line} takes {subject} from your kuberc.',
+  'condition-holds': 'Line {line} runs. It depends on a condition, and without it the change is not complete.',
+  'recovery-not-checked': 'Line {line} runs only after a failure, and the check does not cover it.',
+  'not-in-environment': 'These variables have no value when the script starts: {subject}.',
+  arguments: 'The script gets the same arguments as in this check: {subject} in total.',
   'unix-line-ends': 'You change the Windows line ends to Unix line ends before the script runs.',
 } as const satisfies Record<ScriptAssumption['code'], string>;
 

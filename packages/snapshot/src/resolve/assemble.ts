@@ -25,6 +25,7 @@ import { markOwners } from './ownership.js';
 import { Population } from './population.js';
 import { Quotas } from './quotas.js';
 import { Shapes } from './shapes.js';
+import { unreadyPodsOf } from './unready-pods.js';
 import { attachResource, driverOf } from './volumes.js';
 import { markWebhooks } from './webhooks.js';
 import { draftWorkloads } from './workloads.js';
@@ -95,6 +96,7 @@ export function assemble(
     topologies: nodes.topologies.values,
     pools: shapes.pools.pools.values,
     shapes: shapes.shapes.values,
+    ...unreadyPodsOf(store),
     workloads: workloads.map(factsOf),
     budgets: budgets.facts,
     quotas: quotas.facts,

@@ -12,9 +12,10 @@ import {
 import { factsOf } from './facts.js';
 import type { CheckResult, ScriptFacts, UnaccountedLine } from './format.js';
 import { goalOfSteps } from './goal.js';
+import type { Invocation } from './shell/session.js';
 import { type KubeContext, translate } from './translate.js';
 
-export interface ScriptInput {
+export interface ScriptInput extends Invocation {
   source: string;
   /** For the plan's metadata. */
   name?: string | undefined;
@@ -63,7 +64,7 @@ function refusedDrains({ snapshot, policy }: ScriptInput, plan: Plan, lines: num
 export function checkScript(input: ScriptInput): CheckedScript {
   const { source, name = 'script', snapshot, policy, request, context = {} } = input;
   const cluster = factsOf(snapshot);
-  const { steps, forcesDrains, ...script } = translate(source, cluster, context);
+  const { steps, forcesDrains, ...script } = translate(source, cluster, context, input);
   // A script has no goal in which to accept harm, so it takes that from the person's request.
   const harm = request?.goal.filter(({ field }) => field === 'downtime' || (field === 'deleted' && forcesDrains)) ?? [];
   const plan: Plan = {

@@ -1,8 +1,9 @@
-import type { Labels, Snapshot } from '@planproof/kernel';
+import { at, type Labels, type Snapshot } from '@planproof/kernel';
 
 export interface NodeFacts {
   labels: Labels;
   unschedulable: boolean;
+  ready: boolean;
   hasDaemonPods: boolean;
 }
 
@@ -10,6 +11,7 @@ export interface WorkloadFacts {
   replicas: number;
   allReady: boolean;
   onDelete: boolean;
+  isAutoscaled: boolean;
   /** A quota counts its pods, so a replacement may have to wait for the old pod to go. */
   hasQuota: boolean;
   /** By container. */
@@ -20,10 +22,20 @@ export interface WorkloadFacts {
   maxUnavailable(replicas: number): number;
 }
 
+interface PlacedPod {
+  workload: string;
+  node: string;
+}
+
 /** What kubectl's behaviour depends on. Workloads are keyed by their id, such as `deployment/shop/cart`. */
 export interface ClusterFacts {
   nodes: Map<string, NodeFacts>;
   workloads: Map<string, WorkloadFacts>;
+  /** Each thing that has pods, also a Job or a bare pod. */
+  podOwners: readonly Pick<Workload, 'object' | 'podLabels'>[];
+  unreadyPods: NonNullable<Snapshot['unreadyPods']>;
+  /** A pod that has a node and has not finished, by a name such as `shop/cart-0`. */
+  podNamed(name: string): PlacedPod | undefined;
 }
 
 type Workload = Snapshot['workloads'][number];
@@ -49,6 +61,7 @@ const workloadFactsOf = (workload: Workload, shapes: Snapshot['shapes']): Worklo
       ({ pending, pods }) => pending === 0 && pods.every(({ state }) => state === 'ready' || state === 'terminating'),
     ),
   onDelete: workload.rollout?.blockedBy === 'on-delete',
+  isAutoscaled: workload.autoscaler !== undefined,
   hasQuota: workload.groups.some(({ revisions }) => revisions.some((shape) => shapes[shape]?.charges.length !== 0)),
   images: new Map(Object.entries(workload.images)),
   labels: workload.labels,
@@ -56,7 +69,20 @@ const workloadFactsOf = (workload: Workload, shapes: Snapshot['shapes']): Worklo
   maxUnavailable: (replicas) => maxUnavailableOf(workload, replicas),
 });
 
-export function factsOf({ nodes, workloads, shapes }: Snapshot): ClusterFacts {
+function podsOf({ nodes, workloads }: Snapshot): Map<string, PlacedPod> {
+  const placed = new Map<string, PlacedPod>();
+  for (const { object, groups } of workloads) {
+    const namespace = object.split('/')[1];
+    for (const { name, node } of groups.flatMap(({ pods }) => pods)) {
+      placed.set(`${namespace}/${name}`, { workload: object, node: at(nodes, node).name });
+    }
+  }
+  return placed;
+}
+
+export function factsOf(snapshot: Snapshot): ClusterFacts {
+  const { nodes, workloads, shapes, unreadyPods = [] } = snapshot;
+  let pods: Map<string, PlacedPod> | undefined;
   const daemonNodes = new Set(
     workloads
       .filter(({ object }) => object.startsWith('daemonset/'))
@@ -64,15 +90,29 @@ export function factsOf({ nodes, workloads, shapes }: Snapshot): ClusterFacts {
   );
   return {
     nodes: new Map(
-      nodes.map(({ name, labels, unschedulable }, index) => [
+      nodes.map(({ name, labels, unschedulable, ready }, index) => [
         name,
-        { labels, unschedulable, hasDaemonPods: daemonNodes.has(index) },
+        { labels, unschedulable, ready, hasDaemonPods: daemonNodes.has(index) },
       ]),
     ),
     workloads: new Map(
       workloads
-        .filter(({ kind }) => kind === 'deployment' || kind === 'statefulset')
+        .filter(({ object }) => /^(deployment|statefulset|daemonset)\//.test(object))
         .map((workload) => [workload.object, workloadFactsOf(workload, shapes)]),
     ),
+    podOwners: workloads,
+    unreadyPods,
+    podNamed(name) {
+      pods ??= podsOf(snapshot);
+      return pods.get(name);
+    },
   };
 }
+
+export const NO_CLUSTER: ClusterFacts = {
+  nodes: new Map(),
+  workloads: new Map(),
+  podOwners: [],
+  unreadyPods: [],
+  podNamed: () => undefined,
+};

@@ -15,8 +15,9 @@ export const SCRIPT_TRIGGERS = [
   'script-timeout', // the command, which may soon give up while the script goes on
   'script-cluster', // the context, flag or variable that chooses a cluster
   'script-refused', // the flag without which kubectl refuses the drain
-  'script-never-ends', // the workload that kubectl cannot wait for
+  'script-never-ends', // the object that kubectl cannot wait for
   'script-no-match', // the command whose selector finds nothing
+  'script-fails',
   'script-no-change',
 ] as const;
 export type ScriptTrigger = (typeof SCRIPT_TRIGGERS)[number];
@@ -28,7 +29,12 @@ const scriptAssumptionSchema = z.strictObject({
     'status-is-current', // the first wait that could return on a stale status
     'old-pods-are-gone', // the first wait that leaves terminating pods to a later step
     'namespace', // subject: the one taken for commands that name none
+    'condition-holds', // the first change that a condition can leave out, with all after it
+    'recovery-not-checked', // the first line that runs only after a failure
+    'not-in-environment', // subject: the variables whose defaults were taken
+    'arguments', // subject: how many the script was given
     'unix-line-ends',
+    'kuberc', // the first line that takes a default from it; subject: the flag
   ]),
   line: z.int().optional(),
   subject: z.string().optional(),

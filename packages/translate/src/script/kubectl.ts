@@ -1,5 +1,6 @@
 // The kubectl calls that a script may make. A flag that is not listed here is not understood.
 import { type Flag, flagValue, type KubectlArguments, readKubectlArguments } from '@planproof/input/kubectl';
+import { type Kuberc, withDefaults } from './kuberc.js';
 import { isOpaque } from './opaque.js';
 import { accountFor, Unaccounted } from './unaccounted.js';
 
@@ -96,12 +97,14 @@ export class KubectlCall {
 }
 
 /** A plain `get`, if the arguments are that. */
-export function readListing(args: string[]): KubectlCall | undefined {
-  const parsed = readKubectlArguments(args);
+export function readListing(args: string[], kuberc?: Kuberc): KubectlCall | undefined {
+  const parsed = withDefaults(readKubectlArguments(args), kuberc);
   if (parsed.verb !== 'get' || args.some(isOpaque)) return undefined;
   const call = accountFor(0, [], () => new KubectlCall('get', parsed));
   return ['v', 'request-timeout'].some((flag) => call?.text(flag) !== undefined) ? undefined : call;
 }
+
+export const isRead = (verb: string): boolean => READS.has(verb) || verb === 'cluster-info';
 
 /** Even a read can write a file, or never return. */
 function checkRead({ flags }: KubectlArguments): void {
@@ -112,8 +115,8 @@ function checkRead({ flags }: KubectlArguments): void {
 }
 
 /** The call, or nothing for one that only reads. `opaqueWord` is how the script wrote its first opaque argument. */
-export function readKubectl(args: string[], opaqueWord = ''): KubectlCall | undefined {
-  const parsed = readKubectlArguments(args);
+export function readKubectl(args: string[], opaqueWord = '', kuberc?: Kuberc): KubectlCall | undefined {
+  const parsed = withDefaults(readKubectlArguments(args), kuberc);
   const { verb } = parsed;
   if ((READS.has(verb) ? parsed.leading : args).some(isOpaque)) throw new Unaccounted('script-value', opaqueWord);
   if (READS.has(verb) || (verb === 'cluster-info' && parsed.operands.length === 0)) {

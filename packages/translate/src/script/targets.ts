@@ -71,6 +71,12 @@ export function selectedNodes(selector: string | undefined, nodes: ClusterFacts[
     .sort();
 }
 
+export const nodesNamed = (call: KubectlCall, references: Reference[], { nodes }: ClusterFacts): string[] =>
+  nonEmpty(
+    references.flatMap(({ name }) => name ?? selectedNodes(call.text('selector'), nodes)),
+    call,
+  );
+
 export function nodesOf(call: KubectlCall, cluster: ClusterFacts): string[] {
   const selector = call.text('selector');
   if ((selector === undefined) === (call.operands.length === 0)) throw new Unaccounted('script-argument', call.name);
@@ -108,7 +114,7 @@ export function workloadsOf(
   cluster: ClusterFacts,
 ): string[] {
   const objects = references.flatMap(({ kind, name }) => {
-    if (kind !== 'deployment' && kind !== 'statefulset') throw new Unaccounted('script-argument', kind);
+    if (kind === 'node' || kind === 'pod') throw new Unaccounted('script-argument', kind);
     const prefix = namespace === undefined ? `${kind}/` : `${kind}/${namespace}/`;
     return name === undefined ? selectedWorkloads(call, cluster, prefix, ({ labels }) => labels) : [prefix + name];
   });

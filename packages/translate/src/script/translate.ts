@@ -2,10 +2,15 @@ import { MAX_STEPS, nameOf, type Step, stepSchema } from '@planproof/kernel';
 import type { ClusterFacts } from './facts.js';
 import type { ScriptAssumption, UnaccountedLine } from './format.js';
 import type { KubectlCall } from './kubectl.js';
-import { runShell, type ScriptCall } from './shell.js';
+import { isFromKuberc } from './kuberc.js';
+import { listedBy, printsReplicas } from './listing.js';
+import type { Progress } from './progress.js';
+import type { ScriptCall, ScriptEvent } from './shell/calls.js';
+import type { Invocation } from './shell/session.js';
+import { runShell } from './shell/shell.js';
 import { nodesOf, referencesOf, targetOf, workloadsOf } from './targets.js';
 import { accountFor, Unaccounted } from './unaccounted.js';
-import { awaitedBy, type Progress } from './waits.js';
+import { awaitedBy } from './waits.js';
 
 /** The kubeconfig context of the cluster that the script is checked against, as far as it is known. */
 export interface KubeContext {
@@ -28,6 +33,7 @@ export interface Translation {
 
 /** Below this, a timeout that the script outlives is a `sleep` by another name. */
 const MIN_UNGUARDED_SECONDS = 60;
+const MIN_REQUEST_SECONDS = 5;
 const KUBECTL_WAIT_SECONDS = 30;
 
 class Translator {
@@ -42,7 +48,7 @@ class Translator {
   private readonly cordoned = new Map<string, boolean>();
   private readonly progress = new Map<string, Progress>();
   private line = 0;
-  private hasDrained = false;
+  private readonly drained = new Set<string>();
   private contextNamespace: string | undefined;
   private usesCheckedContext = false;
   private readonly contextsUsed = new Set<boolean>();
@@ -60,21 +66,51 @@ class Translator {
     if (!assumptions.some(({ code }) => code === assumption.code)) assumptions.push(assumption);
   }
 
-  read(scriptCall: ScriptCall): void {
-    const { call, line } = scriptCall;
-    this.line = line;
-    accountFor(line, this.result.unaccounted, () => {
-      if (call.verb.startsWith('config')) return this.configure(call);
-      this.checkContext(call);
-      if (call.verb === 'get') return;
-      if (call.verb === 'cordon' || call.verb === 'uncordon') {
-        for (const node of nodesOf(call, this.cluster)) this.add({ op: call.verb, node });
-      } else if (call.verb === 'drain') this.drain(scriptCall);
-      else if (call.verb === 'scale') this.scale(call);
-      else if (call.verb === 'set image') this.setImages(call);
-      else if (call.verb === 'rollout restart') this.restart(call);
-      else this.wait(scriptCall);
+  read(event: ScriptEvent): void {
+    this.line = event.line;
+    accountFor(event.line, this.result.unaccounted, () => {
+      if (event.type === 'recovery') return this.recover();
+      const preferred = event.call.flags.find(isFromKuberc);
+      if (preferred) this.assume({ code: 'kuberc', line: event.line, subject: `--${preferred.name}` });
+      if (event.call.verb.startsWith('config')) return this.configure(event.call);
+      this.checkContext(event.call);
+      return event.type === 'listing' ? this.checkListing(event.call) : this.run(event);
     });
+  }
+
+  private run(scriptCall: ScriptCall): void {
+    const { call, seconds = Infinity } = scriptCall;
+    const waits = ['drain', 'wait', 'rollout status'].includes(call.verb);
+    if (!waits && seconds < MIN_REQUEST_SECONDS) throw new Unaccounted('script-timeout', call.name);
+    if (call.verb === 'cordon' || call.verb === 'uncordon') {
+      for (const node of nodesOf(call, this.cluster)) this.add({ op: call.verb, node });
+    } else if (call.verb === 'drain') this.drain(scriptCall);
+    else if (call.verb === 'scale') this.scale(call);
+    else if (call.verb === 'set image') this.setImages(call);
+    else if (call.verb === 'rollout restart') this.restart(call);
+    else this.wait(scriptCall);
+  }
+
+  /** The shell was told what the snapshot shows. The script must not have changed that by now. */
+  private checkListing(call: KubectlCall): void {
+    const assumed = call.text('namespace') ?? this.context.namespace ?? 'default';
+    const { prefix = '', name = '' } = listedBy(call, assumed) ?? {};
+    if (prefix === 'node/') return;
+    const [then, now] = [this.cluster.workloads.get(prefix + name), this.progress.get(prefix + name)];
+    const isRescaled = printsReplicas(call) && now !== undefined && now.replicas !== then?.replicas;
+    if (this.namespaceOf(call) !== assumed || isRescaled) throw new Unaccounted('script-value', call.name);
+  }
+
+  /** A line that runs only after a failure is not checked, so that failure must be the exception. */
+  private recover(): void {
+    this.refuseShortTimeouts();
+    this.assume({ code: 'recovery-not-checked', line: this.line });
+  }
+
+  private refuseShortTimeouts(): void {
+    for (const { line, name, seconds } of this.unguarded) {
+      if (seconds < MIN_UNGUARDED_SECONDS) this.result.unaccounted.push({ trigger: 'script-timeout', name, line });
+    }
   }
 
   private add(step: Step): void {
@@ -90,17 +126,16 @@ class Translator {
   private beforeChange({ op }: Step): void {
     // One more open node harms no pod that is still on its way.
     if (op === 'uncordon') return;
-    for (const { line, name, seconds } of this.unguarded) {
-      if (seconds < MIN_UNGUARDED_SECONDS) this.result.unaccounted.push({ trigger: 'script-timeout', name, line });
-      else this.assume({ code: 'goes-on-after-failure', line });
-    }
+    this.refuseShortTimeouts();
+    const patient = this.unguarded.find(({ seconds }) => seconds >= MIN_UNGUARDED_SECONDS);
+    if (patient) this.assume({ code: 'goes-on-after-failure', line: patient.line });
     this.unguarded = [];
     if (this.oldPodsAt !== undefined) this.assume({ code: 'old-pods-are-gone', line: this.oldPodsAt });
   }
 
-  private mayGiveUp({ call, line, onFailure }: ScriptCall, seconds: number | undefined): void {
+  private mayGiveUp({ call, line, onFailure, seconds: limit = Infinity }: ScriptCall, own = Infinity): void {
     if (onFailure === 'ignored') throw new Unaccounted('script-ignores-failure', call.name);
-    if (onFailure === 'goes-on') this.unguarded.push({ line, name: call.name, seconds: seconds ?? Infinity });
+    if (onFailure === 'goes-on') this.unguarded.push({ line, name: call.name, seconds: Math.min(own, limit) });
   }
 
   private configure(call: KubectlCall): void {
@@ -147,7 +182,9 @@ class Translator {
   };
 
   private workloadsIn(call: KubectlCall, operands?: string[]): string[] {
-    return workloadsOf(call, referencesOf(call, operands), this.namespaceOf(call), this.cluster);
+    const references = referencesOf(call, operands);
+    if (references.some(({ kind }) => kind === 'daemonset')) throw new Unaccounted('script-argument', 'daemonset');
+    return workloadsOf(call, references, this.namespaceOf(call), this.cluster);
   }
 
   /** kubernetes/kubectl, pkg/cmd/drain/drain.go: it cordons all its nodes, then drains one after the other. */
@@ -160,7 +197,7 @@ class Translator {
       throw new Unaccounted('script-refused', '--ignore-daemonsets');
     }
     this.result.forcesDrains &&= call.isOn('force');
-    this.hasDrained = true;
+    for (const node of nodes) this.drained.add(node);
     for (const node of nodes) {
       if (!(this.cordoned.get(node) ?? this.cluster.nodes.get(node)?.unschedulable)) this.add({ op: 'cordon', node });
     }
@@ -230,8 +267,8 @@ class Translator {
 
   private wait(scriptCall: ScriptCall): void {
     const { call, line } = scriptCall;
-    const { cluster, progressOf } = this;
-    const objects = awaitedBy(call, { cluster, progressOf, namespace: () => this.namespaceOf(call) });
+    const { cluster, drained, progressOf } = this;
+    const objects = awaitedBy(call, { cluster, drained, progressOf, namespace: () => this.namespaceOf(call) });
     // To `rollout status` a timeout of 0 is none; `wait` then looks once.
     const seconds =
       call.verb === 'wait' ? (call.seconds('timeout') ?? KUBECTL_WAIT_SECONDS) : call.seconds('timeout') || undefined;
@@ -247,7 +284,7 @@ class Translator {
     const timeout = seconds === undefined ? {} : { timeoutSeconds: Math.ceil(seconds) };
     this.add({ op: 'wait', ...timeout, ...named('deployment'), ...named('statefulset') });
     // A drain does not raise a workload's generation, so kubectl cannot tell a stale status from a fresh one.
-    if (this.hasDrained || call.verb === 'wait') this.assume({ code: 'status-is-current', line });
+    if (this.drained.size > 0 || call.verb === 'wait') this.assume({ code: 'status-is-current', line });
     for (const { moving } of objects.map(progressOf)) {
       if (moving.has('rollout') || moving.has('scale-down')) this.oldPodsAt ??= line;
       moving.clear();
@@ -256,12 +293,21 @@ class Translator {
 }
 
 /** What a kubectl script does to this cluster, as the steps of a plan. */
-export function translate(source: string, cluster: ClusterFacts, context: KubeContext): Translation {
-  const shell = runShell(source.replaceAll('\r\n', '\n'), cluster);
+export function translate(
+  source: string,
+  cluster: ClusterFacts,
+  context: KubeContext,
+  invocation: Invocation,
+): Translation {
+  const shell = runShell(source.replaceAll('\r\n', '\n'), cluster, invocation, context.namespace);
   const translator = new Translator(cluster, context);
   translator.assume({ code: 'commands-succeed' });
   if (source.includes('\r\n')) translator.assume({ code: 'unix-line-ends' });
-  for (const call of shell.calls) translator.read(call);
+  if (invocation.args && /\$\{?[1-9#@*]|getopts/.test(source)) {
+    translator.assume({ code: 'arguments', subject: String(invocation.args.length) });
+  }
+  for (const assumption of shell.assumptions) translator.assume(assumption);
+  for (const event of shell.events) translator.read(event);
 
   const { result } = translator;
   const unaccounted = new Map(

@@ -1,5 +1,5 @@
 import type { ScriptTrigger, UnaccountedLine } from './format.js';
-import { GIVEN, OPAQUE } from './opaque.js';
+import { MARKS } from './opaque.js';
 
 /** Thrown while a line is read, and caught where its number is known. */
 export class Unaccounted extends Error {
@@ -19,7 +19,7 @@ export function accountFor<Result>(line: number, found: UnaccountedLine[], read:
     if (!(error instanceof Unaccounted)) throw error;
     found.push({
       trigger: error.reason,
-      name: error.subject.replaceAll(GIVEN, '…').replaceAll(OPAQUE, '…').slice(0, 120),
+      name: error.subject.replaceAll(MARKS, '…').slice(0, 120),
       line,
     });
     return undefined;

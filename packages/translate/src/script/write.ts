@@ -11,6 +11,7 @@ import {
   waitsForAll,
 } from '@planproof/kernel';
 import { type CheckedScript, checkScript } from './check.js';
+import type { Kuberc } from './kuberc.js';
 
 const quoted = (word: string): string => (/^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
@@ -82,10 +83,16 @@ export type WrittenScript =
   | { source: string; checked: CheckedScript };
 
 /** A plan's steps as a kubectl script, without its rollback. `verdict` is the plan's, and says what its drains move. */
-export function writeScript(plan: Plan, verdict: Verdict, snapshot: Snapshot, policy?: Policy): WrittenScript {
+export function writeScript(
+  plan: Plan,
+  verdict: Verdict,
+  snapshot: Snapshot,
+  policy?: Policy,
+  kuberc?: Kuberc,
+): WrittenScript {
   const index = plan.steps.findIndex((step) => !isExpressible(step));
   if (index >= 0) return { inexpressibleStep: index + 1 };
   const source = sourceOf(plan, verdict);
   const request = { goal: plan.goal.filter(({ field }) => field !== 'maintained') };
-  return { source, checked: checkScript({ source, name: plan.metadata.name, snapshot, policy, request }) };
+  return { source, checked: checkScript({ source, name: plan.metadata.name, snapshot, policy, request, kuberc }) };
 }

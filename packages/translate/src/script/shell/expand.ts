@@ -1,18 +1,11 @@
 // Word expansion, in bash's order: braces, then variables and substitutions, then splitting (bash manual, 3.5).
-import type { ParameterExpansionPart, ParsedScript, Word, WordPart } from 'unbash';
-import { GIVEN, isNumeric, isOpaque, OPAQUE } from './opaque.js';
-import { Unaccounted } from './unaccounted.js';
-import type { Variables } from './variables.js';
-
-export interface Expander {
-  variables: Variables;
-  /** Checks that a `$(…)` changes nothing, and returns what it prints. */
-  substitute(script: ParsedScript | undefined): string;
-  /** Throws if the script's shell may not be bash. */
-  needBash(feature: string): void;
-  /** Counts against the limit on work. */
-  spend(units: number): void;
-}
+import type { HereDoc, Word, WordPart } from 'unbash';
+import { OPAQUE } from '../opaque.js';
+import { Unaccounted } from '../unaccounted.js';
+import { evaluate } from './arithmetic.js';
+import { type Expander, withoutLastBreaks } from './expander.js';
+import { parameterValues, simpleValues, type WordReader } from './parameters.js';
+import { literalOf } from './patterns.js';
 
 const MAX_RANGE = 10_000;
 
@@ -45,50 +38,13 @@ function withoutBraces(parts: readonly WordPart[], shell: Expander): WordPart[][
   return words;
 }
 
-function parameterValues(part: ParameterExpansionPart, shell: Expander): string[] {
-  const { parameter, prefix, index, operation } = part;
-  // The other forms can assign, or evaluate arithmetic, which can run commands.
-  const isPlain =
-    prefix !== '!' &&
-    /^(@|0|[1-9]\d*)$/.test(index?.text ?? '0') &&
-    (operation === undefined ||
-      operation.type === 'Remove' ||
-      (operation.type === 'Default' && !operation.operator.endsWith('=')));
-  if (!isPlain) throw new Unaccounted('script-syntax', part.text);
-  if (index) shell.needBash(part.text);
-  if (operation?.type === 'Remove' || operation?.type === 'Default') textOf(operation.operand, shell);
-
-  const all = shell.variables.get(parameter);
-  const position = Number(index?.text ?? 0);
-  const isList = index?.text === '@' || parameter === '@';
-  if (prefix === '#') return [GIVEN];
-  if (!isList && all.slice(0, position + 1).some(isOpaque)) {
-    const keepsValue = operation === undefined || (operation.type === 'Default' && isNumeric(operation.operand.text));
-    return [position === 0 && keepsValue && isNumeric(all[0] ?? '') ? GIVEN : OPAQUE];
-  }
-  const values = isList ? all : [all[position] ?? ''];
-  if (operation === undefined) return values;
-  if (operation.type === 'Default' && !isList) {
-    if (values[0] !== '' && !operation.operator.endsWith('+')) return values;
-    if (operation.operator === ':-' && /^[\w./:-]*$/.test(operation.operand.text)) return [operation.operand.text];
-  }
-  return [OPAQUE];
-}
-
-/** Accepts arithmetic on numbers only, which assigns nothing. Its value is not worked out. */
-export function checkArithmetic(text: string, { variables }: Expander): void {
-  const expression = text.replaceAll('$(date +%s)', '$SECONDS').replace(/(?<=\s)[<>=!]=(?=\s)|&&|\|\||\$#/g, ' 0 ');
-  const names = expression.match(/(?<=\$\{?)\d+|[A-Za-z_]\w*/g) ?? [];
-  // A value is pasted in as text, so it can join a name, or make `--` of its neighbours.
-  const mayJoin = /[\w}]\$|\}\w|\$\d\w|\+\+|--|([-+])\$\{?\w+\}?\1/.test(expression);
-  const isPlain = /^([\w\s+*/%()<>-]|\$\w|\$\{\w+\})*$/.test(expression) && !mayJoin;
-  const isNumber = (value: string): boolean => isNumeric(value) && !value.replaceAll(GIVEN, '').endsWith('-');
-  if (!isPlain || !names.every((name) => variables.get(name).every(isNumber)))
-    throw new Unaccounted('script-syntax', text);
-}
+export const readerOf = (shell: Expander): WordReader => ({
+  ofWord: (word) => textOf(word, shell),
+  ofPart: (part) => textOfParts([part], shell),
+});
 
 /** One value, or with `$@` and `${name[@]}` any number. */
-function valuesOf(part: WordPart, shell: Expander): string[] {
+function valuesOf(part: WordPart, shell: Expander): readonly string[] {
   switch (part.type) {
     case 'Literal':
     case 'SingleQuoted':
@@ -96,18 +52,15 @@ function valuesOf(part: WordPart, shell: Expander): string[] {
     case 'AnsiCQuoted':
       shell.needBash(part.text);
       return [/^\$'([^\\]|\\[nt])*'$/.test(part.text) ? part.value : OPAQUE];
-    case 'SimpleExpansion': {
-      const values = shell.variables.get(part.text.slice(1));
-      return part.text === '$@' ? values : [values[0] ?? ''];
-    }
+    case 'SimpleExpansion':
+      return simpleValues(part.text.slice(1), shell);
     case 'ParameterExpansion':
-      return parameterValues(part, shell);
+      return parameterValues(part, shell, readerOf(shell));
     case 'CommandExpansion':
-      return [shell.substitute(part.script)];
+      return [withoutLastBreaks(shell.capture(part.script))];
     case 'ArithmeticExpansion':
       if (!part.text.startsWith('$((')) break;
-      checkArithmetic(part.text.slice(3, -2), shell);
-      return [GIVEN];
+      return [evaluate(part.expression, shell)];
     case 'Glob':
       if (/[$`]/.test(part.text)) break;
       return [OPAQUE];
@@ -118,7 +71,7 @@ function valuesOf(part: WordPart, shell: Expander): string[] {
 }
 
 /** In `"a${list[@]}b"` the first element joins `a`, and the last joins `b`. */
-function joined(lists: string[][]): string[] {
+function joined(lists: (readonly string[])[]): readonly string[] {
   if (lists.length === 1) return lists[0] ?? [];
   if (lists.some((list) => list.length === 0)) return [OPAQUE];
   const fields = [''];
@@ -129,7 +82,7 @@ function joined(lists: string[][]): string[] {
 }
 
 function split(parts: WordPart[], shell: Expander): string[] {
-  const separators = new RegExp(`[${shell.variables.get('IFS')[0]}]+`);
+  const separators = new RegExp(`[${shell.path.variables.get('IFS')[0]}]+`);
   const fields: string[] = [];
   let open = false;
   const append = (text: string): void => {
@@ -140,7 +93,10 @@ function split(parts: WordPart[], shell: Expander): string[] {
   for (const part of parts) {
     if (part.type === 'Literal' && part.value === '') continue;
     const isQuoted = !['SimpleExpansion', 'ParameterExpansion', 'CommandExpansion'].includes(part.type);
-    for (const [index, value] of valuesOf(part, shell).entries()) {
+    const values = valuesOf(part, shell);
+    // Quotes in a default keep it from being split.
+    const isPartlyQuoted = part.type === 'ParameterExpansion' && part.text.includes('"');
+    for (const [index, value] of (isPartlyQuoted ? [OPAQUE] : values).entries()) {
       for (const [position, piece] of (isQuoted ? [value] : value.split(separators)).entries()) {
         if (index > 0 || position > 0) open = false;
         if (isQuoted) append(piece);
@@ -154,7 +110,7 @@ function split(parts: WordPart[], shell: Expander): string[] {
 function partsOf(word: Word): readonly WordPart[] {
   // Bash joins continued lines before it looks for the end of a variable's name, or for braces.
   if (/(\$\w*|\{[^}\s]*)\\\n(?!$)/.test(word.text)) throw new Unaccounted('script-syntax', word.text);
-  const parts = word.parts ?? [{ type: 'Literal', pos: word.pos, end: word.end, text: word.text, value: word.value }];
+  const parts = word.parts ?? [literalOf(word)];
   // A tilde is a home folder. The star of kubectl's own `set image *=IMAGE` matches no file.
   return parts.map((part, index) => {
     if (part.type === 'Literal' && /(^|[=:])~/.test(part.text)) return { ...part, value: OPAQUE };
@@ -168,7 +124,7 @@ export function fieldsOf(word: Word, shell: Expander): string[] {
   return withoutBraces(partsOf(word), shell).flatMap((parts) => split(parts, shell));
 }
 
-export function textOfParts(parts: readonly WordPart[], shell: Expander): string {
+function textOfParts(parts: readonly WordPart[], shell: Expander): string {
   const texts = parts.map((part) => {
     const [value = '', ...others] = valuesOf(part, shell);
     return others.length > 0 ? OPAQUE : value;
@@ -179,3 +135,16 @@ export function textOfParts(parts: readonly WordPart[], shell: Expander): string
 
 /** A word where the shell does not split: the right side of an assignment. */
 export const textOf = (word: Word, shell: Expander): string => textOfParts(partsOf(word), shell);
+
+/** The text of a here-document. */
+export function documentOf({ body, delimiter, operator }: HereDoc, shell: Expander): string {
+  const untabbed = (text: string): string => (operator === '<<-' ? text.replace(/\n\t+/g, '\n') : text);
+  const parts = body.parts ?? [literalOf({ pos: body.pos, end: body.end, text: body.text, value: body.text })];
+  const texts = parts.map((part, index) => {
+    if (part.type !== 'Literal') return textOfParts([part], shell);
+    const text = index === 0 ? untabbed(`\n${part.text}`).slice(1) : untabbed(part.text);
+    if (delimiter?.quoted) return text;
+    return text.includes('\\\n') ? OPAQUE : text.replace(/\\([$`\\])/g, '$1');
+  });
+  return texts.join('');
+}
