@@ -72,3 +72,41 @@ it('says that only check reads scripts', async () => {
     stderr: expect.stringContaining('this is a script'),
   });
 });
+
+it("takes a script's arguments after two dashes, and its variables from --env", async () => {
+  // biome-ignore lint/suspicious/noTemplateCurlyInString: this is shell
+  const files = { 'a.sh': '[ $# -eq 1 ] || exit 2\nkubectl "${VERB:-cordon}" "$1"\n' };
+  const goalOf = async (more, env) => {
+    const cwd = folder({ ...files, 'dump.json': asList(objects) });
+    const { stdout, stderr } = await planproof(
+      ['check', 'a.sh', '--cluster', 'dump.json', '--format', 'json', ...more],
+      { cwd, env },
+    );
+    const { result, script, unknowns } = JSON.parse(stdout || '{}');
+    return result === 'Proved' ? script.goal : (unknowns?.[0].trigger ?? stderr);
+  };
+  expect(await goalOf(['--', 'n3'])).toMatchObject([{ node: 'n3', to: true }]);
+  expect(await goalOf(['--env', 'VERB=uncordon', '--', 'n3'])).toEqual([]);
+  expect(await goalOf(['--', 'n3'], { VERB: 'uncordon' })).toBe('script-value');
+  expect(await goalOf([])).toBe('script-fails');
+  expect(await goalOf(['b.sh'])).toContain('"b.sh" is one argument too many');
+});
+
+it('reads the kuberc that kubectl would', async () => {
+  const kuberc =
+    'apiVersion: kubectl.config.k8s.io/v1beta1\nkind: Preference\ndefaults:\n- command: cordon\n  options:\n  - {name: dry-run, default: client}\n';
+  const cwd = folder({
+    'a.sh': 'kubectl cordon n3',
+    'dump.json': asList(objects),
+    '.kube/kuberc': kuberc,
+    other: kuberc,
+  });
+  const codeWith = async (KUBERC, HOME = cwd) =>
+    (await planproof(['check', 'a.sh', '--cluster', 'dump.json'], { cwd, env: { KUBERC, HOME } })).code;
+  expect([
+    await codeWith(''),
+    await codeWith('off'),
+    await codeWith('', folder()),
+    await codeWith('other', folder()),
+  ]).toEqual([2, 0, 0, 2]);
+});

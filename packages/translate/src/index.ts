@@ -16,6 +16,7 @@ export { type CheckedScript, checkScript, resultOf, type ScriptInput } from './s
 export * from './script/format.js';
 export { type Kuberc, kubercSchema } from './script/kuberc.js';
 export type { FileSystem } from './script/shell/files.js';
+export type { Invocation } from './script/shell/session.js';
 export { targetOf } from './script/targets.js';
 export type { KubeContext } from './script/translate.js';
 export { type WrittenScript, writeScript } from './script/write.js';

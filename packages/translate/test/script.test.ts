@@ -69,6 +69,19 @@ describe('the plan of a script', () => {
     ['for n in $(kubectl get nodes -l pool=old -o name); do kubectl cordon $n; done', [cordon('n1'), cordon('n2')]],
     [`N=($(kubectl get no -lpool -o jsonpath='{.items[*].metadata.name}')); kubectl cordon "\${N[1]}"`, [cordon('n2')]],
     ['kubectl -n shop rollout restart $(kubectl -n shop get deploy -o name)', [restart('cart'), restart('web')]],
+    [
+      "for n in $(kubectl get nodes -l pool=old --no-headers | awk '{print $1}'); do kubectl cordon $n; done",
+      [cordon('n1'), cordon('n2')],
+    ],
+    [
+      "kubectl -n shop get deploy | tail -n +2 | cut -d ' ' -f 1 | xargs -I {} kubectl rollout restart deploy/{} -n shop",
+      [restart('cart'), restart('web')],
+    ],
+    [
+      "R=$(kubectl get deploy web -n shop -o jsonpath='{.spec.replicas}'); kubectl scale deploy/web -n shop --replicas=$((R + 1))",
+      [scale('web', 5)],
+    ],
+    ['for n in n0 n1; do kubectl get node $n >/dev/null || continue; kubectl cordon $n; done', [cordon('n1')]],
     ['kubectl cordon node/n1 n2', [cordon('n1'), cordon('n2')]],
     ['kubectl uncordon -l "pool in (old, other),!spot"', [uncordon('n1'), uncordon('n2')]],
     ['kubectl drain -lpool=old --ignore-daemonsets=true', [cordon('n1'), cordon('n2'), paced('n1'), paced('n2')]],
@@ -206,6 +219,20 @@ describe('the verdict', () => {
     [['kubectl cordon $(kubectl get nodes -o name --context other)'], 'script-cluster 1'],
     [['kubectl cordon $(kubectl get nodes -o name --field-selector spec.unschedulable=false)'], 'script-value 1'],
     [['kubectl cordon "$(kubectl get nodes -o name)"'], 'script-argument 1'],
+    [
+      [
+        'kubectl scale deploy/web -n shop --replicas=5',
+        "kubectl scale deploy/web -n shop --replicas=$(kubectl get deploy/web -n shop -o jsonpath='{.spec.replicas}')",
+      ],
+      'script-value 2',
+    ],
+    [
+      [
+        'kubectl rollout restart deploy/cart -n shop',
+        `${STATUS} --timeout=5s || { kubectl rollout undo deploy/cart; exit 1; }`,
+      ],
+      'script-timeout 2',
+    ],
     [['kubectl get pods'], 'script-no-change 1'],
     [[DRAIN('n1'), 'ssh n1 reboot', DRAIN('n2')], 'script-command 2'],
   ])('is Unknown for %j', (lines, unknown) => {

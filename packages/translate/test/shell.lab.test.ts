@@ -23,19 +23,24 @@ const piece = fc.oneof(
 const word = fc.array(piece, { minLength: 1, maxLength: 2 }).map((pieces) => pieces.join(''));
 
 /** No reader can know `$U` and `$V`. */
-const condition = among(`[ "$U" = 1 ] ¦ [[ $V != 1 ]] ¦ true ¦ false ¦ [ -z "$E" ] ¦ [ -n "$A" ] ¦ [ $N -lt 2 ] ¦ [ ! "$A" = a ]
+const condition =
+  among(`[ "$U" = 1 ] ¦ [[ $V != 1 ]] ¦ true ¦ false ¦ [ -z "$E" ] ¦ [ -n "$A" ] ¦ [ $N -lt 2 ] ¦ [ ! "$A" = a ]
   [[ $A == u* && $# -gt 1 ]] ¦ [[ -z $B || ! $P == */? ]] ¦ (( N > 0 )) ¦ [ $? -ne 0 ] ¦ [[ $? == 0 ]] ¦ test "$1" ¦ g ¦ echo a | grep b`);
 
 const { list } = fc.letrec((tie) => ({
   simple: fc.oneof(
     { weight: 6, arbitrary: joined('kubectl drain n ', word) },
-    { weight: 2, arbitrary: joined(fc.constantFrom('A=', 'B=', 'L=', 'A+=', 'export A=', 'local B=', 'declare A='), word) },
+    {
+      weight: 2,
+      arbitrary: joined(fc.constantFrom('A=', 'B=', 'L=', 'A+=', 'export A=', 'local B=', 'declare A='), word),
+    },
     joined('L=(', word, ' z)'),
     joined('f ', word, ' w'),
     { weight: 2, arbitrary: condition },
     {
       weight: 4,
-      arbitrary: among(`set -e ¦ set +e ¦ set -u ¦ set -o pipefail ¦ set -- x y ¦ exit 0 ¦ exit 1 ¦ exit ¦ return ¦ return 1 ¦ break ¦ continue
+      arbitrary:
+        among(`set -e ¦ set +e ¦ set -u ¦ set -o pipefail ¦ set -- x y ¦ exit 0 ¦ exit 1 ¦ exit ¦ return ¦ return 1 ¦ break ¦ continue
         kubectl drain p | cat ¦ IFS=$'\\n' ¦ shift ¦ ((N++)) ¦ N=$((N + 1)) ¦ local N ¦ unset E ¦ : "\${Z:=z}" ¦ read -r A B ¦ read -r A <<< "$B"
         IFS=/ read -ra L <<< "$P" ¦ mapfile -t L < <(seq 2) ¦ O=$(kubectl drain o) ¦ seq 2 | xargs -n1 kubectl drain ¦ seq 2 | xargs -I@ kubectl drain x@
         trap 'kubectl uncordon t' EXIT ¦ trap - EXIT ¦ trap 'echo; exit 1' ERR ¦ g >/dev/null ¦ ! g`),
@@ -53,7 +58,15 @@ const { list } = fc.letrec((tie) => ({
     joined('if ', tie('simple'), '; then ', tie('list'), '; else ', tie('simple'), '; fi'),
     joined('if ', condition, '; then ', tie('simple'), '; elif ', condition, '; then ', tie('list'), '; fi'),
     joined('if ! ', tie('simple'), '; then exit 1; fi'),
-    joined('case ', fc.constantFrom('$A', '$U', '"$1"'), ' in 1 | u*) ', tie('simple'), ';; -?) ', tie('simple'), ';; esac'),
+    joined(
+      'case ',
+      fc.constantFrom('$A', '$U', '"$1"'),
+      ' in 1 | u*) ',
+      tie('simple'),
+      ';; -?) ',
+      tie('simple'),
+      ';; esac',
+    ),
     joined('while [ $# -gt 0 ]; do B=$1; shift; ', tie('list'), '; done'),
     joined('while read -r A; do ', tie('list'), '; done < <(seq 2)'),
     joined('seq 2 | while read -r B; do ', tie('list'), '; done'),
@@ -75,7 +88,11 @@ describe('against bash', () => {
   function inBash(script, variables) {
     for (const file of ['calls', 'count']) writeFileSync(`${cwd}/${file}`, '');
     const env = { PATH: `${cwd}:${process.env.PATH}`, ...variables };
-    const { status } = spawnSync('bash', ['--norc', '-c', `ulimit -t 2; ${script}`, 'run.sh', ...ARGS], { cwd, env, stdio: 'ignore' });
+    const { status } = spawnSync('bash', ['--norc', '-c', `ulimit -t 2; ${script}`, 'run.sh', ...ARGS], {
+      cwd,
+      env,
+      stdio: 'ignore',
+    });
     const calls = readFileSync(`${cwd}/calls`, 'utf8').split('\x1e').slice(0, -1);
     return { status, calls: brief(calls.map((line) => readKubectl(line.split('\x1f').slice(0, -1)))) };
   }
@@ -100,7 +117,8 @@ describe('against bash', () => {
         expect.soft(made, script).toEqual(status !== 0 || isConditional ? ours.slice(0, made.length) : ours);
       }
       const stop = calls.findIndex(({ onFailure }) => onFailure === 'stops') + 1;
-      if (stop > 0) expect.soft(inBash(script, { FAIL: stop, U: 0, V: 0 }).calls.length, script).toBeLessThanOrEqual(stop);
+      if (stop > 0)
+        expect.soft(inBash(script, { FAIL: stop, U: 0, V: 0 }).calls.length, script).toBeLessThanOrEqual(stop);
     }
   });
 });

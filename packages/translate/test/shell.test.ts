@@ -41,6 +41,75 @@ describe('a script that is understood', () => {
   });
 });
 
+describe('with arguments', () => {
+  const FILES = { '/work/bin/lib.sh': 'close() { kubectl cordon "$1"; }', '/work/nodes.txt': 'a\nb\n' };
+  const invocation = (args) => ({
+    args,
+    env: { GIVEN: 'g', SECRET: null },
+    file: 'bin/run.sh',
+    directory: '/work',
+    files: { readFile: (path) => FILES[path.replace('/./', '/')], realPath: () => undefined },
+  });
+
+  it.each([
+    ['if [ $# -ne 1 ] || [ -z "$1" ]; then echo "usage: $0"; exit 1; fi; kubectl cordon "${1:?}"', ['a'], ['a']],
+    ['kubectl cordon "${1:-a}" "${POOL:-b}" $GIVEN; : "${N:=c}"; kubectl cordon $N', [], ['a b g', 'c']],
+    [
+      'while [[ $# -gt 0 ]]; do case $1 in -n | --node) N=$2; shift 2 ;; --x=*) X=${1#*=}; shift ;; *) exit 1 ;; esac; done; kubectl cordon $N $X',
+      ['--x=b', '-n', 'a'],
+      ['a b'],
+    ],
+    [
+      'while getopts "fn:" o; do case $o in n) N=$OPTARG ;; esac; done; shift $((OPTIND - 1)); kubectl cordon $N "$@"',
+      ['-f', '-n', 'a', 'b'],
+      ['a b'],
+    ],
+    [
+      'IFS=, read -ra L <<< "$1"; for ((i = 0; i < ${#L[@]}; i++)); do kubectl cordon "${L[$i]}"; done',
+      ['a,b'],
+      ['a', 'b'],
+    ],
+    [
+      'main() { for n; do kubectl cordon $n; done; }; if [[ "${BASH_SOURCE[0]}" == "$0" ]]; then main "$@"; fi',
+      ['a', 'b'],
+      ['a', 'b'],
+    ],
+    [
+      'D="$(cd "$(dirname "$0")" && pwd)"; source "$D/lib.sh"; while read -r n; do close $n; done < nodes.txt',
+      [],
+      ['a', 'b'],
+    ],
+    ['read -p "Go? " -n 1 -r; if [[ $REPLY =~ ^[Yy]$ ]]; then kubectl cordon a; kubectl cordon b; fi', [], ['a', 'b']],
+    [
+      'i=0; until kubectl get pods | grep -q x; do i=$((i + 1)); [ $i -gt 9 ] && exit 1; sleep 5; done; kubectl cordon a',
+      [],
+      ['a'],
+    ],
+    ['for i in 1 2 3; do timeout 5m kubectl drain a && break; sleep 5; done', [], ['a']],
+    ['trap "kubectl uncordon $1" EXIT; kubectl cordon $1', ['a'], ['a', 'a']],
+    ['kubectl drain a || { kubectl uncordon a; exit 1; }; kubectl cordon b', [], ['a', 'b']],
+  ])('%s', (script, args, expected) => {
+    expect(nodesIn(script, invocation(args))).toEqual(expected);
+  });
+
+  it.each([
+    ['kubectl cordon "$1"', 'script-value'],
+    ['kubectl cordon "${SECRET:-a}"', 'script-value'],
+    ['echo c > nodes.txt; while read -r n; do kubectl cordon $n; done < nodes.txt', 'script-value'],
+    ['source ./missing.sh', 'script-command'],
+    ['[ $# -gt 0 ] || exit 1; kubectl cordon a', 'script-fails'],
+  ])('cannot account for %s', (script, trigger) => {
+    expect(runShell(script, undefined, invocation([])).unaccounted[0]).toMatchObject({ trigger });
+  });
+
+  it('says what it assumes', () => {
+    expect(runShell('[ -f x ] && kubectl cordon ${N:-a}', undefined, invocation([])).assumptions).toEqual([
+      { code: 'condition-holds', line: 1 },
+      { code: 'not-in-environment', subject: 'N' },
+    ]);
+  });
+});
+
 describe('a line that cannot be accounted for', () => {
   it.each([
     ['kubectl delete pod x', 'script-command'],
@@ -48,17 +117,14 @@ describe('a line that cannot be accounted for', () => {
     ['./kubectl cordon a', 'script-command'],
     ['eval "kubectl cordon a"', 'script-command'],
     ['source other.sh', 'script-command'],
-    ['trap "kubectl uncordon a" EXIT', 'script-command'],
     ['printf -v N a', 'script-command'],
     ['printf "a%n" N', 'script-command'],
-    ['for n in a b; do continue; done', 'script-command'],
     ["trap 'echo $(f)' EXIT", 'script-command'],
     ['awk \'BEGIN { system("kubectl drain a") }\'', 'script-command'],
     ['awk \'BEGIN { print "kubectl drain a" | "sh" }\'', 'script-command'],
     ["echo a | sed 's/a/kubectl drain a/e'", 'script-command'],
     ['sed -i s/a/b/ run.sh', 'script-command'],
     ['hostname other', 'script-command'],
-    ['case $A in y) kubectl drain a ;; esac', 'script-condition'],
     ['N=1; echo $((N++))', 'script-syntax'],
     ['N=1; E=; echo $((-$E-N))', 'script-syntax'],
     ['N=1; E=-; echo $(($E-N))', 'script-syntax'],
@@ -66,34 +132,38 @@ describe('a line that cannot be accounted for', () => {
     ['kubectl get pods -w', 'script-argument'],
     ['kubectl logs -f a', 'script-argument'],
     ['exec kubectl cordon a', 'script-command'],
-    ['f() { [ -f x ] && shift; kubectl cordon $1; }; f a b', 'script-command'],
+    ['f() { [ -f x ] && shift; kubectl cordon $1; }; f a b', 'script-value'],
     ['exec > >(sh)', 'script-syntax'],
     ['exec > >(tee run.sh)', 'script-command'],
     ['N=1; ((N <<= 1))', 'script-syntax'],
-    ['N=1; ((N = 2))', 'script-syntax'],
     ['A+=(a); kubectl cordon "${A[@]}"', 'script-value'],
-    ['[ a = b ] && kubectl cordon a', 'script-condition'],
-    ['[ "$X" != b ] && kubectl cordon a', 'script-condition'],
-    ['P="a*"; [[ ab != $P ]] && kubectl cordon a', 'script-condition'],
     ['kubectl cordon $NODE', 'script-value'],
     ['kubectl cordon "$1"', 'script-value'],
     ['kubectl cordon ${NODE:-a}', 'script-value'],
     ['kubectl cordon n*', 'script-value'],
     ['kubectl $VERB pods', 'script-value'],
-    ['for n in $(kubectl get nodes -o name | head -1); do kubectl cordon $n; done', 'script-value'],
     ['N=a; [ -f x ] && N=b; kubectl cordon $N', 'script-value'],
     ['N=a; read N; kubectl cordon $N', 'script-value'],
-    ['N=a; echo $(N=b); N=c | cat; kubectl cordon $N', 'script-value'],
-    ['kubectl get node a && kubectl cordon a', 'script-condition'],
-    ['if [ -f x ]; then kubectl cordon a; fi', 'script-condition'],
-    ['kubectl cordon a || kubectl uncordon b', 'script-condition'],
+    ['kubectl drain a || { kubectl drain a --force; exit 1; }', 'script-condition'],
+    ['kubectl drain a; if [ $? -ne 0 ]; then kubectl cordon b; fi', 'script-condition'],
+    ['if [ -f x ]; then kubectl cordon a; fi; kubectl cordon b', 'script-condition'],
+    ['if [ -f x ]; then kubectl cordon a; else kubectl cordon b; fi', 'script-condition'],
+    ['kubectl cordon a; if [ -f x ]; then kubectl uncordon a; fi', 'script-condition'],
+    ['for n in a b; do [ -f $n ] || continue; kubectl cordon $n; done', 'script-condition'],
+    ['while [ -f x ]; do kubectl cordon a; done', 'script-condition'],
+    ['kubectl cordon a > /no/such/folder/a.log; kubectl cordon b', 'script-condition'],
+    ['echo ${X:-$(kubectl drain a)}', 'script-condition'],
+    ['K=echo; [ -f x ] && K=kubectl; $K drain a', 'script-value'],
+    ['[ -f x ] && helm() { :; }; helm upgrade a b', 'script-command'],
+    ['set -e; kubectl cordon a; i=0; ((i++)); kubectl uncordon a', 'script-fails'],
+    ['set -u; A=(); kubectl cordon "${A[0]}"', 'script-value'],
+    ['f() { [ $? = 0 ] || kubectl cordon b; }; trap f EXIT; kubectl cordon a', 'script-condition'],
+    ["N=a; trap 'N=b' ERR; kubectl cordon $N", 'script-command'],
     ['kubectl drain a | head -1', 'script-condition'],
     ['echo "$(kubectl drain a)"', 'script-condition'],
     ['cat <<EOF\n`kubectl drain a`\nEOF', 'script-condition'],
-    ['X=a; echo ${X:-$(kubectl drain a)}', 'script-condition'],
     ['kubectl drain a &', 'script-syntax'],
     ['while true; do sleep 1; done', 'script-syntax'],
-    ['(kubectl cordon a)', 'script-syntax'],
     ['PATH=/tmp', 'script-syntax'],
     ['IFS=,', 'script-syntax'],
     ['readonly N=a; N=b', 'script-syntax'],
@@ -105,7 +175,6 @@ describe('a line that cannot be accounted for', () => {
     ['N=a; f() { [ -f x ] && local N; N=b; }; f; kubectl cordon $N', 'script-value'],
     ['N=a; kubectl cordon $N\\\nb', 'script-syntax'],
     ['echo x > ~/.kube/config', 'script-syntax'],
-    ['kubectl cordon a > /no/such/folder/a.log', 'script-syntax'],
     ['echo "open', 'script-syntax'],
     ['f() { f; }; f', 'script-syntax'],
     ['export KUBECONFIG=other', 'script-cluster'],

@@ -20,11 +20,12 @@ import { loadOrReuseCluster } from '../load/kept-snapshot.js';
 import { isScript, planFrom } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
 import { requestInForce } from '../load/request-in-force.js';
+import type { InvocationOptions } from './invocation.js';
 import { remediesOf } from './remedies.js';
 import { verdictWithSuggestions, warnOfPolicySlips } from './suggestions.js';
 import type { SyncOptions } from './sync.js';
 
-export interface CheckOptions extends SyncOptions {
+export interface CheckOptions extends SyncOptions, InvocationOptions {
   policy?: string | undefined;
   request?: string | undefined;
   /** The JSON form holds no advice, so none is looked for. */
@@ -111,6 +112,13 @@ async function checkChange(path: string, options: CheckOptions, io: Io): Promise
     const input = { snapshot, plan: checked.plan, policy, request };
     const remedies = isWhole ? await remediesOf(input, checked.verdict, true) : undefined;
     return { subject: { ...checked, remedies, ...origins }, result };
+  }
+  if (options.args?.length || options.env?.length) {
+    throw new InputError({
+      file: fileLabel(path),
+      cause: 'only a script takes arguments or --env',
+      fix: 'Leave them out.',
+    });
   }
   const snapshot = await loadOrReuseCluster(options, io);
   warnOfPolicySlips(policy, snapshot, io);

@@ -5,7 +5,7 @@ import { type CheckedScript, checkScript, type KubeContext, resultOf, type Scrip
 import type { Io } from '../frame/io.js';
 import type { ClusterOptions } from '../load/cluster.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
-import { loadKuberc } from '../load/kuberc.js';
+import { type InvocationOptions, invocationOf } from './invocation.js';
 import { verdictWithSuggestions } from './suggestions.js';
 
 /** A dump does not say which context it came from, so beside one, `--context` says it. */
@@ -18,13 +18,13 @@ async function contextOf({ cluster, context }: ClusterOptions, io: Io): Promise<
 export async function checkScriptFile(
   path: string,
   input: Pick<ScriptInput, 'source' | 'policy' | 'request'>,
-  options: ClusterOptions,
+  options: ClusterOptions & InvocationOptions,
   io: Io,
 ): Promise<{ checked: CheckedScript; result: CheckResult; snapshot: Snapshot }> {
-  const kuberc = await loadKuberc(io);
+  const invocation = await invocationOf(path, options, io);
   const snapshot = await loadOrReuseCluster(options.cluster === undefined ? options : { cluster: options.cluster }, io);
   const name = path === '-' ? 'script' : basename(path).slice(0, 253);
-  const found = checkScript({ ...input, name, snapshot, context: await contextOf(options, io), kuberc });
+  const found = checkScript({ ...input, name, snapshot, context: await contextOf(options, io), ...invocation });
   const checked = { ...found, verdict: verdictWithSuggestions(found.verdict, snapshot) };
   return { checked, result: resultOf(checked), snapshot };
 }

@@ -4,8 +4,8 @@ import type { Io } from '../frame/io.js';
 import type { Call } from '../table/index.js';
 import { exitCodeOf, printHint, printJson, printReport } from '../terminal/print.js';
 
-export async function run({ args: [path], options }: Call<'check'>, io: Io): Promise<number> {
-  const checked = await checkFile(path, options, io);
+export async function run({ args: [path, ...args], options }: Call<'check'>, io: Io): Promise<number> {
+  const checked = await checkFile(path, { ...options, args }, io);
   const { subject, result } = checked;
   if (options.annotations !== undefined) {
     const found = 'plan' in subject ? [] : annotationsOf(subject.result);

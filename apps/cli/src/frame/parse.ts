@@ -46,8 +46,15 @@ function optionOf(name: string, spec: OptionSpec): Option {
     });
 }
 
-function callOf(command: Command, { options: specs = {} }: CommandSpec): ParsedCall {
+function callOf(
+  command: Command,
+  { args: positions = [], options: specs = {} }: CommandSpec,
+  argv: string[],
+): ParsedCall {
   const args: string[] = command.processedArgs.flat().filter((word) => word !== undefined);
+  const first = positions.findIndex(({ afterDashes }) => afterDashes);
+  const afterDashes = argv.includes('--') ? argv.length - argv.indexOf('--') - 1 : 0;
+  if (first >= 0 && args.length - first > afterDashes) command.error(`"${args[first]}" is one argument too many`);
   const options: ParsedCall['options'] = {};
   for (const option of command.options) {
     const key = option.attributeName();
@@ -72,7 +79,7 @@ function commandAt(program: Command, name: string, group: string): Command {
   return command;
 }
 
-function programOf(groups: Groups, io: Io, onCall: (parsed: Parsed) => void): Command {
+function programOf(groups: Groups, argv: string[], io: Io, onCall: (parsed: Parsed) => void): Command {
   const program = new Command('planproof')
     .usage('COMMAND [options]')
     .version(VERSION, '-v, --version', 'Print the version')
@@ -94,7 +101,7 @@ function programOf(groups: Groups, io: Io, onCall: (parsed: Parsed) => void): Co
         .summary(spec.summary)
         .description(`${spec.summary}. ${spec.details ?? ''}`.trim())
         .addHelpText('after', `\nExamples:${examples.join('')}`)
-        .action(() => onCall({ spec, call: callOf(command, spec) }));
+        .action(() => onCall({ spec, call: callOf(command, spec, argv) }));
       for (const argument of spec.args ?? []) command.addArgument(argumentOf(argument));
       for (const [name, option] of Object.entries(spec.options ?? {})) command.addOption(optionOf(name, option));
     }
@@ -123,7 +130,7 @@ export function parse(argv: string[], groups: Groups, io: Io): Parsed | undefine
   const words = first === 'help' ? [...rest, '--help'] : first === 'version' ? ['--version'] : argv;
   let parsed: Parsed | undefined;
   try {
-    programOf(groups, io, (found) => {
+    programOf(groups, words, io, (found) => {
       parsed = found;
     }).parse(words, { from: 'user' });
   } catch (error) {

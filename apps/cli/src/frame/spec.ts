@@ -16,6 +16,8 @@ export interface ArgumentSpec {
   choices?: readonly string[];
   file?: true;
   optional?: true;
+  /** It must follow `--`, so that a second file is not taken for it. */
+  afterDashes?: true;
   many?: true;
 }
 

@@ -57,6 +57,8 @@ export function addPlanTools(server: McpServer, serverIo: Io): void {
       ...PLAN,
       base: optional('The path of the manifests before the change. What only they hold is deleted'),
       namespace: optional('For manifests that name none'),
+      args: z.array(z.string()).optional().describe("A script's arguments"),
+      env: z.array(z.string()).optional().describe("NAME=VALUE for a script's variables"),
       accept: z
         .array(z.string())
         .optional()

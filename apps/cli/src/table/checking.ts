@@ -28,6 +28,7 @@ export const checking = [
         file: true,
         about: 'Rendered manifests (a file or folder), a plan or a script, or - for standard input',
       },
+      { name: 'ARG', optional: true, many: true, afterDashes: true, about: "After --, a script's own arguments" },
     ],
     options: {
       cluster,
@@ -43,6 +44,7 @@ export const checking = [
         short: 'n',
         about: "Of manifests that name none. Default: the context's, else default",
       },
+      env: { value: 'NAME=VALUE', many: true, about: "A variable of a script's environment" },
       accept: {
         value: 'OBJECT',
         many: true,

@@ -2,7 +2,7 @@ import type { ScriptAssumption, ScriptTrigger } from '@planproof/translate';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'argument bash branch context kubectl kuberc loop namespace selector shell status timeout variable',
+  nouns: 'argument bash branch condition context kubectl kuberc loop namespace selector shell status timeout variable',
   verbs: 'continue depend ignore refuse select succeed',
   others: 'current gone nothing old outside plain unix windows',
 };
@@ -43,7 +43,7 @@ export const SCRIPT_UNKNOWNS = {
     'Add that argument to the command.',
   ],
   'script-never-ends': [
-    'At line {line}, the wait for {name} can fail. For example, kubectl waits for each pod, also one that is not ready or has ended.',
+    'At line {line}, the wait for {name} can fail. The command waits for each pod, also one that is not ready or has ended.',
     'Wait only for what the script moves, with `kubectl rollout status`. Or use a plan with a `wait` step.',
   ],
   'script-no-match': ['At line {line}, {name} selects nothing.', 'Check the selector and the namespace.'],
@@ -68,7 +68,7 @@ export const SCRIPT_ASSUMPTIONS = {
   'condition-holds': 'Line {line} runs. It depends on a condition, and without it the change is not complete.',
   'recovery-not-checked': 'Line {line} runs only after a failure, and the check does not cover it.',
   'not-in-environment': 'These variables have no value when the script starts: {subject}.',
-  arguments: 'The script gets the same arguments as in this check: {subject} in total.',
+  arguments: 'The script runs with the arguments of this check, and their count is {subject}.',
   'unix-line-ends': 'You change the Windows line ends to Unix line ends before the script runs.',
 } as const satisfies Record<ScriptAssumption['code'], string>;
 

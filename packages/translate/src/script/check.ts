@@ -1,5 +1,6 @@
 import {
   API_VERSION,
+  acceptsHarm,
   check,
   type Plan,
   type Policy,
@@ -51,8 +52,11 @@ const BROKEN_FOR_GOOD: Rule[] = [
 function refusedDrains({ snapshot, policy }: ScriptInput, plan: Plan, lines: number[]): UnaccountedLine[] {
   const mayRefuse = plan.steps.some((step) => step.op === 'drain' && !step.deleteEmptyDirData);
   if (!mayRefuse || snapshot.shapes.every(({ emptyDirs }) => emptyDirs.length === 0)) return [];
-  const { failures } = check({ snapshot, plan, policy: { ...(policy ?? policySchema.parse({})), scratchVolumes: [] } });
-  const steps = new Set(failures.filter(({ rule }) => rule === 'local-data').map(({ step = 1 }) => step));
+  const strict = { ...(policy ?? policySchema.parse({})), scratchVolumes: [], allowDataLoss: [] };
+  const goal = plan.goal.filter(({ field }) => field !== 'dataLoss');
+  const { failures } = check({ snapshot, plan: { ...plan, goal }, policy: strict });
+  const emptied = failures.filter(({ reason }) => reason === 'empty-dir').map(({ step = 1 }) => step);
+  const steps = new Set(emptied.filter((step) => plan.steps[step - 1]?.op === 'drain'));
   return [...steps].map((step) => ({
     trigger: 'script-refused',
     name: '--delete-emptydir-data',
@@ -66,7 +70,7 @@ export function checkScript(input: ScriptInput): CheckedScript {
   const cluster = factsOf(snapshot);
   const { steps, forcesDrains, ...script } = translate(source, cluster, context, input);
   // A script has no goal in which to accept harm, so it takes that from the person's request.
-  const harm = request?.goal.filter(({ field }) => field === 'downtime' || (field === 'deleted' && forcesDrains)) ?? [];
+  const harm = request?.goal.filter((entry) => acceptsHarm(entry) && (entry.field !== 'deleted' || forcesDrains)) ?? [];
   const plan: Plan = {
     apiVersion: API_VERSION,
     kind: 'Plan',

@@ -1,4 +1,4 @@
-import { at, type Labels, type Snapshot } from '@planproof/kernel';
+import { at, type Labels, leastSeconds, type Snapshot } from '@planproof/kernel';
 
 export interface NodeFacts {
   labels: Labels;
@@ -18,6 +18,8 @@ export interface WorkloadFacts {
   images: Map<string, string>;
   labels: Labels | undefined;
   podLabels: Labels | undefined;
+  /** The least time that a rollout takes at this count. */
+  rolloutSeconds(replicas: number): number;
   /** How many pods it may lack at this count, and still be Available. */
   maxUnavailable(replicas: number): number;
 }
@@ -66,6 +68,7 @@ const workloadFactsOf = (workload: Workload, shapes: Snapshot['shapes']): Worklo
   images: new Map(Object.entries(workload.images)),
   labels: workload.labels,
   podLabels: workload.podLabels,
+  rolloutSeconds: (rolled) => leastSeconds(workload, { rolled }),
   maxUnavailable: (replicas) => maxUnavailableOf(workload, replicas),
 });
 

@@ -1,4 +1,4 @@
-import { MAX_STEPS, nameOf, type Step, stepSchema } from '@planproof/kernel';
+import { DEFAULT_WAIT_SECONDS, MAX_STEPS, nameOf, type Step, stepSchema } from '@planproof/kernel';
 import type { ClusterFacts } from './facts.js';
 import type { ScriptAssumption, UnaccountedLine } from './format.js';
 import type { KubectlCall } from './kubectl.js';
@@ -281,7 +281,12 @@ class Translator {
       const names = objects.filter((object) => object.startsWith(`${kind}/`)).map(nameOf);
       return names.length > 0 ? { [`${kind}s`]: names } : {};
     };
-    const timeout = seconds === undefined ? {} : { timeoutSeconds: Math.ceil(seconds) };
+    // A plan's wait always has a limit. One that the script does not set must not be what fails.
+    const needed = objects.map((one) => cluster.workloads.get(one)?.rolloutSeconds(progressOf(one).replicas) ?? 0);
+    const ample = 2 * needed.reduce((most, one) => Math.max(most, one), 0);
+    const limit = Math.min(seconds ?? Infinity, scriptCall.seconds ?? Infinity);
+    const timeoutSeconds = limit < Infinity ? Math.ceil(limit) : ample > DEFAULT_WAIT_SECONDS ? ample : undefined;
+    const timeout = timeoutSeconds === undefined ? {} : { timeoutSeconds };
     this.add({ op: 'wait', ...timeout, ...named('deployment'), ...named('statefulset') });
     // A drain does not raise a workload's generation, so kubectl cannot tell a stale status from a fresh one.
     if (this.drained.size > 0 || call.verb === 'wait') this.assume({ code: 'status-is-current', line });

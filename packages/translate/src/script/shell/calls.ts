@@ -15,6 +15,8 @@ export interface ScriptCall {
   input: string;
   directory: string;
   written: WrittenFiles;
+  /** Its arguments, to tell a second try. */
+  words: string;
   /** The limit of a `timeout` in front of it. */
   seconds?: number | undefined;
 }
@@ -47,11 +49,9 @@ export class CallLog {
     return { ok, failed: afterFailure(ok, failures) };
   }
 
-  /** After a failure the script may try the same line again, or take back what it did. Nothing else is checked. */
-  recover(verb: string, line: number, path: Path): Outcome {
-    const isRetry = path.failures.some(
-      ({ call }) => this.calls[call]?.line === line && this.calls[call].call.verb === verb,
-    );
+  /** After a failure the script may try the same command again, or take back what it did. Nothing else is checked. */
+  recover(verb: string, words: string, line: number, path: Path): Outcome {
+    const isRetry = path.failures.some(({ call }) => this.calls[call]?.words === words);
     if (!isRetry && !RECOVERS.includes(verb)) throw new Unaccounted('script-condition', `kubectl ${verb}`);
     this.goOnAfter({ failures: path.failures.map(({ call }) => ({ call, isHandled: false })) });
     this.events.push({ type: 'recovery', line });

@@ -85,7 +85,8 @@ function runKubectl(args: string[], { opaqueWord, seconds }: Words, session: Ses
   const { path } = shell;
   const { calls, line } = session;
   const { verb, leading } = readKubectlArguments(args);
-  if (path.isAfterFailure && !isRead(verb) && !leading.some(isOpaque)) return calls.recover(verb, line, path);
+  if (path.isAfterFailure && !isRead(verb) && !leading.some(isOpaque))
+    return calls.recover(verb, JSON.stringify(args), line, path);
 
   const call = readKubectl(args, opaqueWord, session.invocation.kuberc);
   if (call === undefined) return runRead(args, session, shell);
@@ -93,7 +94,10 @@ function runKubectl(args: string[], { opaqueWord, seconds }: Words, session: Ses
   const { input, directory } = path.settings;
   if (call.all('filename').includes('-')) path.settings.input = OPAQUE;
   path.print(OPAQUE);
-  return calls.run({ call, line, input, directory, seconds, written: session.written.copy() }, path);
+  return calls.run(
+    { call, line, words: JSON.stringify(args), input, directory, seconds, written: session.written.copy() },
+    path,
+  );
 }
 
 function runHarmless(name: string, args: string[], { maySplit }: Words, session: Session, { path }: Expander): Outcome {

@@ -9,7 +9,13 @@ const MAX_LENGTH = 256;
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
 /** The parser gives no parts for plain text. */
-export const literalOf = ({ pos, end, text, value }: Omit<LiteralPart, 'type'>): LiteralPart => ({ type: 'Literal', pos, end, text, value });
+export const literalOf = ({ pos, end, text, value }: Omit<LiteralPart, 'type'>): LiteralPart => ({
+  type: 'Literal',
+  pos,
+  end,
+  text,
+  value,
+});
 
 function sourceOf(part: WordPart, value: string): string | undefined {
   if (part.type === 'Glob') {
