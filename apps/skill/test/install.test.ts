@@ -135,6 +135,15 @@ it('renews what an earlier release installed, and keeps what the user added to i
   expect(tree(root)).toEqual(installed);
 });
 
+it('leaves no file behind of an entry that it has renewed', () => {
+  const root = folder();
+  installer(root, 'install --host codex');
+  writeFileSync(join(root, '.codex/config.toml'), read(root, '.codex/config.toml').replace(/^env_vars.*\n/m, ''));
+  installer(root, 'install --host codex');
+  installer(root, 'uninstall');
+  expect(readdirSync(root)).toEqual([]);
+});
+
 it('has Codex and Copilot pass on which cluster and which evidence are meant', () => {
   const root = folder();
   installer(root, 'install');

@@ -49,14 +49,15 @@ function installed(text: string, file: string, entry: Entry): Table | undefined 
 function remove(text: string, file: string, entry: Entry): string {
   const path = fullPath(entry);
   const settings = tableOf(text, file);
-  if (!installed(text, file, entry)) return text;
+  const value = installed(text, file, entry);
+  if (!value) return text;
 
   const othersIn = (table: Table): unknown[] => [
     Object.entries(table).filter(([key]) => key !== path[0]),
     Object.entries(valueAt(table, entry.path) ?? {}).filter(([key]) => key !== entry.key),
   ];
   const editedTables = new RegExp(`^\\[${path.join('\\.')}(\\.[^\\]]+)?\\].*\\r?\\n(?:(?![[#]).*(?:\\r?\\n|$))*`, 'gm');
-  for (const rest of [text.replace(blockOf(entry, text), ''), text.replace(editedTables, '')]) {
+  for (const rest of [text.replace(blockOf({ ...entry, value }, text), ''), text.replace(editedTables, '')]) {
     const left = tableOf(rest, file);
     if (valueAt(left, path) === undefined && isDeepStrictEqual(othersIn(left), othersIn(settings))) return rest;
   }
