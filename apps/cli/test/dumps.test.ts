@@ -53,6 +53,13 @@ describe('a dump as people make it', () => {
   });
 });
 
+it('millions of empty objects are refused, as a dump and as a change', async () => {
+  const files = { a: all, 'many.yaml': '- {}\n'.repeat(3_000_000) };
+  expect((await check(files, ['many.yaml'])).stderr).toContain('many.yaml:1: this is not a Kubernetes object');
+  const { stderr } = await planproof(['check', 'many.yaml', '--cluster', 'a'], { cwd: folder(files) });
+  expect(stderr).toContain('limit of 5000000 values');
+});
+
 describe('a result', () => {
   async function liveCluster() {
     const api = await standIn(({ url }) => {

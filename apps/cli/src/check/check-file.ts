@@ -57,12 +57,12 @@ async function manifestsIn(
   io: Io,
 ): Promise<Manifest[] | undefined> {
   if (source === undefined) return readManifests(path, io);
-  const hasKind = /^[\s{["'-]*(apiVersion|kind)["']? *:|^\s*\{\{/m.test(source);
+  const hasKind = /^[ \t{["'-]*(apiVersion|kind)["']? *:|^[ \t]*\{\{/m.test(source);
   const isShell =
     /\.(ba)?sh$/i.test(path) ||
     source.startsWith('#!') ||
     /^[^#\n]*\bkubectl .*<</m.test(source.slice(0, source.search(/^(apiVersion|kind):/m)));
-  if (isShell || /^\W*apiVersion\W+planproof\/v1/m.test(source)) return undefined;
+  if (isShell || /^[^\w\n]*apiVersion\W+planproof\/v1/m.test(source)) return undefined;
   if (!hasKind && options.base === undefined) return undefined;
   const documents = await parseManifestText(source, path, io);
   const isRendered = documents.length !== 1 || options.base !== undefined || isManifest(documents[0]?.value);

@@ -72,8 +72,7 @@ function putIn(file: SettingsFile, entry: Entry): void {
   const { format, path } = file;
   const earlier = format.installed(file.text, path, entry);
   const value = earlier ? renewed(earlier, entry) : entry.value;
-  if (earlier && (value || entry.isLeftOut))
-    file.text = format.remove(file.text, path, entry, () => false);
+  if (earlier && (value || entry.isLeftOut)) file.text = format.remove(file.text, path, entry, () => false);
   if (value && !entry.isLeftOut) file.text = format.add(file.text, path, { ...entry, value });
 }
 
