@@ -1,7 +1,7 @@
 import { cordon, deployment, drain, nodes, wait } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { compare, DEFECTS, judge, verdictOf } from '../src/comparison/compare.js';
-import { describeComparison } from '../src/comparison/describe.js';
+import { DEFECTS, judge, verdictOf } from '../src/comparison/compare.js';
+import { examine } from '../src/comparison/examine.js';
 import { fixtureNames, readFixture } from '../src/comparison/fixtures.js';
 import { countsOf } from '../src/comparison/summary.js';
 import { CI_CASES, mergeTallies, tallyCases, tallyOfCi } from '../src/comparison/tally.js';
@@ -42,9 +42,9 @@ describe('on generated cases', { timeout: 600_000 }, () => {
 
 test.for(fixtureNames())('fixture %s', (name) => {
   const { oracle, ...testCase } = readFixture(name);
-  const comparison = compare(testCase);
-  expect(comparison.answer.found).toBe(oracle);
-  expect(DEFECTS, describeComparison(testCase, comparison)).not.toContain(comparison.outcome);
+  const comparison = examine(testCase);
+  expect(comparison.found).toBe(oracle);
+  expect(DEFECTS, comparison.describe()).not.toContain(comparison.outcome);
 });
 
 describe('the comparison catches a verdict that is spoiled', () => {

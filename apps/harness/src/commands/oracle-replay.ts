@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { compare, isDefect, shrunk } from '../comparison/compare.js';
-import { describeComparison } from '../comparison/describe.js';
+import { isDefect } from '../comparison/compare.js';
+import { examine, shrunk } from '../comparison/examine.js';
 import { readFixture, writeFixture } from '../comparison/fixtures.js';
 import { caseNumber } from '../generator/cases.js';
 
@@ -16,11 +16,9 @@ export function run(args: string[]): number {
   const comparisons = positionals.map((name) => {
     const whole = /^\d+$/.test(name) ? caseNumber(Number(name)) : readFixture(name);
     const testCase = values.shrink ? shrunk(whole) : whole;
-    const comparison = compare(testCase);
-    console.log(
-      `case ${name}: ${comparison.outcome} ${comparison.cause}\n${describeComparison(testCase, comparison)}\n`,
-    );
-    if (values.save) writeFixture(values.save, { ...testCase, oracle: comparison.answer.found });
+    const comparison = examine(testCase);
+    console.log(`case ${name}: ${comparison.outcome} ${comparison.cause}\n${comparison.describe()}\n`);
+    if (values.save) writeFixture(values.save, { ...testCase, oracle: comparison.found });
     return comparison;
   });
   return comparisons.some(isDefect) ? 1 : 0;

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { compare, DEFECTS, shrunk } from '../comparison/compare.js';
-import { describeComparison } from '../comparison/describe.js';
+import { DEFECTS } from '../comparison/compare.js';
+import { examine, shrunk } from '../comparison/examine.js';
 import { writeFixture } from '../comparison/fixtures.js';
 import { inShards } from '../comparison/shards.js';
 import { countsOf, outcomeTable, refusalTable, spreadTable } from '../comparison/summary.js';
@@ -44,9 +44,8 @@ function showGroup(tally: Tally, group: string, show: number, save: boolean): vo
   );
   for (const seed of seeds.slice(0, show)) {
     const smallest = shrunk(caseNumber(seed));
-    const comparison = compare(smallest);
-    console.log(`case ${seed}, shrunk\n${describeComparison(smallest, comparison)}\n`);
-    if (save && outcome !== 'refused-safe')
-      writeFixture(`${outcome}-${cause}-${seed}`, { ...smallest, oracle: comparison.answer.found });
+    const { describe, found } = examine(smallest);
+    console.log(`case ${seed}, shrunk\n${describe()}\n`);
+    if (save && outcome !== 'refused-safe') writeFixture(`${outcome}-${cause}-${seed}`, { ...smallest, oracle: found });
   }
 }

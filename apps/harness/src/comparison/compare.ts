@@ -1,7 +1,8 @@
 import { check, policySchema, type Verdict } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
+import { checkManifests } from '@planproof/translate';
 import { type BuiltCase, build, type Case } from '../generator/cases.js';
-import { shrink } from '../generator/shrink.js';
+import { releasesOf } from '../generator/sync/manifests.js';
 import { type Answer, cleanRun, explore } from '../oracle/explore.js';
 import type { Move } from '../oracle/state.js';
 
@@ -29,7 +30,14 @@ export const inputOf = ({ objects, plan, policy }: Input): Parameters<typeof che
 });
 export const verdictOf = (input: Input): Verdict => check(inputOf(input));
 
-/** Only a drain that follows some other movement of pods can find a workload to put to sleep. */
+function verdictOfSync(
+  { parts, objects, policy }: BuiltCase,
+  { after, accept }: NonNullable<BuiltCase['sync']>,
+): Verdict {
+  return checkManifests({ live: objects, ...releasesOf(parts, after, objects), policy, accept }).verdict;
+}
+
+/** Only a drain that follows some other movement of pods can find a workload to summarise. */
 function canSummarise({ plan: { steps, rollback = [] } }: Input): boolean {
   const moves = [...steps, ...rollback].filter(({ op }) =>
     ['drain', 'scale', 'set-image', 'rollout-restart'].includes(op),
@@ -39,7 +47,6 @@ function canSummarise({ plan: { steps, rollback = [] } }: Input): boolean {
 
 export function compare(testCase: Case, maxStates?: number): Comparison {
   const built = build(testCase);
-  const input = inputOf(built);
   // What the executor waits for depends on what the verdict announces.
   const answers = new Map<string, Answer>();
   const judged = (verdict: Verdict): Comparison => {
@@ -49,6 +56,8 @@ export function compare(testCase: Case, maxStates?: number): Comparison {
     answers.set(key, answer);
     return { verdict, answer, ...judge({ ...built, harms }, verdict, answer, maxStates) };
   };
+  if (built.sync) return judged(verdictOfSync(built, built.sync));
+  const input = inputOf(built);
   const plain = judged(check(input));
   if (isDefect(plain) || !canSummarise(built)) return plain;
   // The summary that the kernel falls back on for large plans may refuse more, but must be as sound.
@@ -81,13 +90,4 @@ export function judge(
   if (certain && Array.isArray(witness)) return { outcome: 'wrong-certain', cause: certain.reason, witness };
   if (answer.found === 'unsafe') return { outcome: 'refused-unsafe', cause: answer.breach.rule };
   return { outcome: 'refused-safe', cause: verdict.failures[0]?.reason ?? verdict.unknowns[0]?.trigger ?? '' };
-}
-
-/** The smallest form of a case that has the same outcome for the same cause. */
-export function shrunk(testCase: Case): Case {
-  const { outcome, cause } = compare(testCase);
-  return shrink(testCase, (smaller) => {
-    const comparison = compare(smaller);
-    return comparison.outcome === outcome && comparison.cause === cause;
-  });
 }

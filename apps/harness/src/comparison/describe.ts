@@ -4,7 +4,7 @@ import type { Case } from '../generator/cases.js';
 import { type Answer, describeRun } from '../oracle/explore.js';
 import type { Comparison } from './compare.js';
 
-const inline = (value: unknown): string => inspect(value, { depth: null, breakLength: Infinity, compact: true });
+export const inline = (value: unknown): string => inspect(value, { depth: null, breakLength: Infinity, compact: true });
 const describeStep = (step: Step): string =>
   Object.entries(step)
     .map(([key, value]) =>
@@ -15,10 +15,10 @@ const describeStep = (step: Step): string =>
 const describeSteps = (steps: Step[]): string =>
   steps.map((step, index) => `${index + 1} ${describeStep(step)}`).join('; ');
 
-function describeCase({ parts, steps, rollback, shape: _, themes: __, ...rest }: Case): string[] {
+export function describeCase({ parts, steps, rollback, shape: _, themes: __, ...rest }: Case): string[] {
   return [
     ...parts.map(({ kind, name, ...options }) => `${kind} ${name} ${inline(options)}`.replace(/ \{\}$/, '')),
-    `plan: ${describeSteps(steps)}`,
+    ...(steps.length > 0 ? [`plan: ${describeSteps(steps)}`] : []),
     ...(rollback ? [`rollback: ${describeSteps(rollback)}`] : []),
     ...Object.entries(rest).map(([key, value]) => `${key}: ${inline(value)}`),
   ];
@@ -27,10 +27,10 @@ function describeCase({ parts, steps, rollback, shape: _, themes: __, ...rest }:
 const lows = (workloads: { object: string; lowestReady: number }[]): string =>
   workloads.map(({ object, lowestReady }) => `${object} ≥ ${lowestReady}`).join(', ');
 
-function describeVerdict({ result, failures, unknowns, workloads }: Verdict): string[] {
+function describeVerdict({ result, failures, unknowns, workloads, harms = [] }: Verdict): string[] {
   return [
     `kernel: ${result} ${lows(workloads)}`,
-    ...[...failures, ...unknowns].map((finding) => `  ${inline(finding)}`),
+    ...[...failures, ...unknowns, ...harms].map((finding) => `  ${inline(finding)}`),
   ];
 }
 

@@ -1,6 +1,6 @@
 import { isWorkload, placesOf } from '@planproof/testkit';
 import { type Case, caseNumber } from '../generator/cases.js';
-import { type Comparison, compare } from './compare.js';
+import { type Examined, examine } from './examine.js';
 
 /** The cases that CI runs. */
 export const CI_CASES = 4000;
@@ -18,9 +18,9 @@ export function tallyCases(from: number, count: number, maxStates?: number): Tal
   const tally: Tally = { counts: {}, examples: {} };
   for (let seed = from; seed < from + count; seed++) {
     const testCase = caseNumber(seed);
-    let comparison: Comparison;
+    let comparison: Examined;
     try {
-      comparison = compare(testCase, maxStates);
+      comparison = examine(testCase, maxStates);
     } catch (cause) {
       throw new Error(`case ${seed} cannot be compared`, { cause });
     }
@@ -48,16 +48,14 @@ function addExamples({ examples }: Tally, key: string, seeds: number[]): void {
   examples[key] = [...(examples[key] ?? []), ...seeds].slice(0, KEPT_EXAMPLES);
 }
 
-function labelsOf(testCase: Case, { verdict, answer, cause }: Comparison): string[] {
+function labelsOf(testCase: Case, { labels, cause }: Examined): string[] {
   return [
     'all/cases',
-    `verdict/${verdict.result}`,
+    ...labels,
     `cause/${cause}`,
     `shape/${testCase.shape}`,
     ...(testCase.themes ?? []).map((theme) => `theme/${theme}`),
     ...[...new Set(featuresOf(testCase))].map((feature) => `feature/${feature}`),
-    ...(answer.found === 'safe' && answer.movesPods ? ['all/moving'] : []),
-    ...(verdict.failures.some(({ certain }) => certain) ? ['all/certain'] : []),
   ];
 }
 

@@ -18,6 +18,7 @@ import type { Question } from '../oracle/world.js';
 import { randomCluster } from './clusters.js';
 import { Dice, LoadedDice, rolled, sampleOf, seededDice } from './dice.js';
 import { harmCase } from './harms.js';
+import { lossCase } from './loss.js';
 import { nameOf, randomRollback, randomSteps, type Scene } from './plans.js';
 import { withContestedRoom } from './room.js';
 import { syncCase } from './sync/cases.js';
@@ -39,6 +40,8 @@ export interface Case {
   /** In place of steps: the writes of a sync, and the objects whose deletion is accepted. */
   edits?: Edit[];
   acceptDeleted?: string[];
+  /** In place of steps: the nodes that fail at once. */
+  failed?: string[];
 }
 
 export interface BuiltCase extends Question {
@@ -63,12 +66,13 @@ export const anyCase: fc.Arbitrary<Case> = rolled(wholeCase);
 const oddCase = rolled(wholeCase, LoadedDice);
 
 /** Where each kind of case begins. Those before the first are plain plans. */
-export const FIRST_CASE = { odd: 1_000_000_000, harm: 2_000_000_000, sync: 3_000_000_000 };
+export const FIRST_CASE = { odd: 1_000_000_000, harm: 2_000_000_000, sync: 3_000_000_000, loss: 4_000_000_000 };
 
 export function caseNumber(seed: number): Case {
   if (seed < FIRST_CASE.harm) return sampleOf(seed < FIRST_CASE.odd ? anyCase : oddCase, seed);
   const dice = seededDice(seed, seed % 4 === 3 ? LoadedDice : Dice);
-  return seed < FIRST_CASE.sync ? harmCase(dice, wholeCase) : syncCase(dice);
+  if (seed < FIRST_CASE.sync) return harmCase(dice, wholeCase);
+  return seed < FIRST_CASE.loss ? syncCase(dice) : lossCase(dice);
 }
 
 function randomCase(dice: Dice): Case {

@@ -15,9 +15,10 @@ function isWellFormed(candidate: Case): boolean {
   } catch {
     return false; // It names a node or a workload that was taken out.
   }
-  const { parts, steps, edits = [] } = candidate;
+  const { parts, steps, edits = [], failed = [] } = candidate;
+  if (!failed.every((name) => parts.some((part) => part.name === name))) return false;
   return (
-    steps.length + edits.length > 0 &&
+    steps.length + edits.length + failed.length > 0 &&
     parts.some(isWorkload) &&
     parts.some(({ kind }) => kind === 'Node') &&
     isAtRest(parts)
