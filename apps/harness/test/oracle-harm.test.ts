@@ -38,6 +38,7 @@ const announced = (kind, name) => ({
 });
 const quorum = { policy: { minReady: { 'shop/db': 'majority' } } };
 const three = db({ on: ['n1', 'n1', 'n2'] });
+const both = (pace) => [cordon('n1'), cordon('n2'), { op: 'drain', nodes: ['n1', 'n2'], pace }, wait()];
 
 // biome-ignore format: one row for each case
 describe.for([
@@ -58,6 +59,8 @@ describe.for([
     ['unless it asks for Linux', [nodes(2), windows(), web({ nodeSelector: { 'kubernetes.io/os': 'linux' } })], empty('n1'), 'safe'],
     ['a volume needs its driver', [nodes(2), node('n3', { lacksDriver: true }), db({ volumes: 'anywhere' })], empty('n1'), 'can break placement'],
     ['a pod with no volume does not', [nodes(2), node('n3', { lacksDriver: true }), db()], empty('n1'), 'safe'],
+    ['two nodes drained at once take both pods', [nodes(3), web()], both('none'), 'does break never-zero'],
+    ['unless the drain keeps floors', [nodes(3), web()], both('floors'), 'safe'],
   ]],
   ['crash loops', [
     ['no wait waits for the replacement', [nodes(2), web({ on: [crashing('n1')] })], empty('n1'), 'safe'],

@@ -1,5 +1,5 @@
 /** Holds Proved to hostile runs of long plans on large clusters, where the kernel relies on its summary. */
-import { type CheckOptions, check, type Step, type Verdict } from '@planproof/kernel';
+import { type CheckOptions, check, nodesOf, type Step, type Verdict } from '@planproof/kernel';
 import { isWorkload, qualified, wait } from '@planproof/testkit';
 import { type BuiltCase, build, type Case } from '../generator/cases.js';
 import { seededDice } from '../generator/dice.js';
@@ -34,7 +34,7 @@ export function compareLarge(seed: number): LargeResult {
   const [defect] = runs.flatMap((run, index) => defectsOf(run, verdict).map((text) => `${TACTICS[index]}: ${text}`));
   const proved = {
     steps: built.plan.steps.length,
-    drains: built.plan.steps.filter(({ op }) => op === 'drain').length,
+    drains: built.plan.steps.filter(({ op }) => op === 'drain').flatMap(nodesOf).length,
     runs: runs.length,
     evictions: runs.reduce((sum, { evictions }) => sum + evictions, 0),
   };

@@ -7,7 +7,9 @@ import {
   crashing,
   DEFAULTS,
   deployment,
+  drain,
   isWorkload,
+  maintain,
   type NodePart,
   node,
   type Part,
@@ -218,6 +220,31 @@ const THEMES: Record<string, Theme> = {
     assume(draft, 'recreated', owner.kind);
     return true;
   },
+
+  'several nodes in one step': withService((dice, draft, part) => {
+    const [name, replicas] = [nameOf(part), replicasOf(part)];
+    const wave = (nodes: string[]): Step[] => {
+      const [before, after] = dice.pick<[Step[], Step[]]>([
+        [[], []],
+        [[], []],
+        [[restart(name), wait()], []],
+        [
+          [scale(name, replicas + 1), wait()],
+          [scale(name, replicas), wait()],
+        ],
+      ]);
+      const drained = { ...drain(nodes, dice.pick(['none', 'budgets', 'floors', 'floors'])), deleteEmptyDirData: true };
+      const waited = dice.chance(85) ? [wait()] : [];
+      return [...nodes.map(cordon), ...before, drained, ...waited, maintain(nodes), ...nodes.map(uncordon), ...after];
+    };
+    const nodes = dice.shuffled(nodesIn(draft).map((each) => each.name));
+    replaceSteps(draft, 'waves', [
+      ...wave(nodes.slice(0, 2)),
+      ...(dice.chance(40) ? wave(nodes.slice(2)) : []),
+      wait(),
+    ]);
+    return nodes.length > 2;
+  }),
 
   'a workload that tolerates everything': withService((dice, draft, part) => {
     part.tolerates = ['*'];

@@ -39,7 +39,7 @@ export function longPlan(dice: Dice, parts: Part[], isPaced: boolean): { shape: 
   const paces: Pace[] = isPaced ? ['budgets', 'floors'] : ['none', 'budgets', 'floors'];
   const usualPace = dice.pick(paces);
   const [width, slips, changes] = [dice.pick([1, 1, 1, 2, 3, 5]), dice.pick([0, 0, 4, 12]), dice.pick([0, 0, 10, 30])];
-  const dropsData = dice.chance(70);
+  const [dropsData, drainsAtOnce] = [dice.chance(70), dice.chance(50)];
 
   const nodes = dice.shuffled(parts.filter((part) => part.kind === 'Node'));
   if (dice.chance(25)) nodes.sort((a, b) => `${a.zone}`.localeCompare(`${b.zone}`));
@@ -51,7 +51,7 @@ export function longPlan(dice: Dice, parts: Part[], isPaced: boolean): { shape: 
     const batch = nodes.slice(first, first + width).map(({ name }) => name);
     const pace = dice.chance(slips) ? dice.pick(paces) : usualPace;
     const options = dropsData && !dice.chance(slips) && { deleteEmptyDirData: true };
-    const drains = batch.map((name) => ({ ...drain(name, pace), ...options }));
+    const drains = (drainsAtOnce ? [batch] : batch).map((name) => ({ ...drain(name, pace), ...options }));
     const steps = (dice.chance(slips) ? anyRound()[1] : usualRound)(batch, drains);
     const target = dice.chance(changes) ? unchanged.pop() : undefined;
     rounds.push(target ? steps.toSpliced(dice.between(0, steps.length), 0, ...changeOf(dice, target)) : steps);
