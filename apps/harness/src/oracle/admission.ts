@@ -1,6 +1,6 @@
 /** Which new pods the API server lets through, and which of them a kubelet can run. */
 import { type Form, isInForce, type Written } from './forms.js';
-import type { State } from './state.js';
+import { has, type Pod, type State } from './state.js';
 import type { Template } from './template.js';
 import type { Workload } from './world.js';
 
@@ -13,10 +13,11 @@ export const findsAllItNeeds = (moment: Written, { neededToExist, neededToStart 
 export const admits = (state: State, workload: Workload, template: Template): boolean =>
   allExist(state, template.neededToExist) && fitsQuotas(state, workload, template);
 
-/** pkg/quota/v1/evaluator/core/pods.go: terminating pods are charged, and a limited resource must be requested. */
+/** pkg/quota/v1/evaluator/core/pods.go: a pod is charged until its grace period ends, and must request what is limited. */
 export function fitsQuotas(state: State, { quotas, namespace }: Workload, template: Template): boolean {
   if (quotas.length === 0) return true;
-  const others = state.pods.filter(({ workload }) => workload.namespace === namespace);
+  const isOverdue = (pod: Pod): boolean => pod.phase === 'terminating' && !!pod.node && has(state.dead, pod.node);
+  const others = state.pods.filter((pod) => pod.workload.namespace === namespace && !isOverdue(pod));
   const charged = [template, ...others.map((pod) => pod.template)];
   const within = (resource: 'cpu' | 'memory', hard: number | undefined): boolean =>
     hard === undefined ||
