@@ -79,6 +79,7 @@ const withService =
 
 function replaceSteps(draft: Draft, shape: string, steps: Step[]): void {
   Object.assign(draft, { shape, steps, parts: draft.parts.filter(({ kind }) => kind !== 'HorizontalPodAutoscaler') });
+  draft.accept = draft.accept.filter(({ field }) => field !== 'deleted');
   delete draft.rollback;
 }
 

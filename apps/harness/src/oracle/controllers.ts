@@ -132,9 +132,12 @@ export function isSettled(model: Model, state: State, workload: Workload): boole
     if (!AT_REST.includes(pod.phase) || (revision !== FIRST_REVISION && pod.revision !== revision)) return false;
     if (part.kind === 'StatefulSet' && pod.ordinal >= replicas) return false;
   }
-  // A wait skips only the replacements of the pods that crashed at first.
-  if (pods.filter(crashes).length > (revision === FIRST_REVISION ? workload.crashing.length : 0)) return false;
-  if (pods.length !== replicas) return false;
+  // A wait skips only the replacements of the pods that crashed at first, whether or not they have been made.
+  const running = pods.filter((pod) => !crashes(pod));
+  const skipped = revision === FIRST_REVISION ? workload.crashing : [];
+  if (pods.length > replicas || running.length < replicas - skipped.length) return false;
+  if (part.kind === 'StatefulSet' && running.length < replicas - skipped.filter((one) => one < replicas).length)
+    return false;
   // An old ReplicaSet that has no pod but still wants one would start it after the wait.
   if (part.kind !== 'Deployment' || isDeleted(state, workload)) return true;
   return sizes.every((size, index) => size === (index === revision ? replicas : 0));
