@@ -3,6 +3,7 @@ import {
   budget,
   cordon,
   crashing,
+  daemonSet,
   deployment,
   drain,
   maintain,
@@ -69,6 +70,7 @@ describe.for([
     ['a new image mends it', [nodes(2), web({ on: [crashing('n1')] })], [setImage('web', 'web:2'), wait()], 'safe'],
   ]],
   ['floors', [
+    ['maintenance takes a DaemonSet pod down', [nodes(2), daemonSet('logs', { on: ['n1', 'n2'] }), budget('logs', { minAvailable: 2 })], [...empty('n1'), maintain('n1')], 'does break budget'],
     ['two of three voters go', [nodes(2), three], empty('n1'), 'does break budget', quorum],
     ['floors move them in turn', [nodes(2), three], empty('n1', 'floors'), 'safe', quorum],
     ['a count goes down and back for a rollout', [nodes(2), web()], [scale('web', 1), wait(), ...roll, scale('web', 2), wait()], 'safe'],
@@ -86,7 +88,7 @@ describe.for([
     ['nor does one on a cordoned node count', [node('n1'), node('n2', { cordoned: true }), node('n3'), pg('n1', 'n2')], empty('n1', 'budgets'), 'does break progress', operated],
     ['a cordon alone can move the primary', [nodes(3), pg('n1', 'n2')], [cordon('n1'), ...empty('n2', 'budgets')], 'can break progress', operated],
     ['no wait waits for a tied pod before the uncordon', [nodes(2), manager], [...empty('n1'), uncordon('n1')], 'safe', operated],
-    ['and it can lose its room', [node('n1', { cpu: 150 }), node('n2'), manager, web({ on: ['n2'] })], [cordon('n1'), drain('n1'), uncordon('n1'), scale('web', 2), wait()], 'can break placement', operated],
+    ['and a pod that has no node yet can take its room', [node('n1', { cpu: 150 }), node('n2'), manager, web({ on: ['n2'] })], [cordon('n1'), drain('n1'), scale('web', 2), uncordon('n1'), wait()], 'can break placement', operated],
   ]],
 ])('%s', ([, rows]) => {
   test.for(rows)('%s', ([, parts, steps, expected, rest]) => {

@@ -28,6 +28,11 @@ export function minimumOf({ part, members }: Budget, state: State, counted = mem
   return Math.max(0, expected - share(part.maxUnavailable, expected, Math.ceil));
 }
 
+/** A budget that counts from its members' scale never syncs if one of them has none. */
+export const lacksScale = ({ part, members }: Budget): boolean =>
+  typeof part.minAvailable !== 'number' &&
+  members.some(({ part, isService }) => !isService && part.on.length > 0 && (part.kind !== 'Pod' || part.owner));
+
 /** pkg/registry/core/pod/storage/eviction.go */
 export function allowsEviction(world: World, state: State, pod: Pod): boolean {
   const [budget, second] = budgetsOf(state, pod);
@@ -40,12 +45,8 @@ export function allowsEviction(world: World, state: State, pod: Pod): boolean {
   // The disruption controller finds owners through the pods that exist now, and needs each owner's scale.
   const pods = podsUnder(budget, state);
   const present = budget.members.filter((member) => pods.some(({ workload }) => workload === member));
-  if (typeof budget.part.minAvailable !== 'number') {
-    const unscalable = budget.members.some(
-      ({ part, isService }) => !isService && part.on.length > 0 && (part.kind !== 'Pod' || part.owner),
-    );
-    if (unscalable || expectedOf(state, present) === 0) return false;
-  }
+  const needsScale = typeof budget.part.minAvailable !== 'number';
+  if (lacksScale(budget) || (needsScale && expectedOf(state, present) === 0)) return false;
   const minimum = minimumOf(budget, state, present);
   const healthy = pods.filter(isHealthy).length;
   return healthy > minimum || (!isHealthy(pod) && healthy === minimum && minimum > 0);

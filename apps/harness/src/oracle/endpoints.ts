@@ -11,7 +11,7 @@ export interface ServedPort {
   port: number;
   /** The Service before and after. */
   forms: Form<ServicePart>[];
-  /** A target's number says nothing of whether a pod listens there, unless its pods have declared it so far. */
+  /** A target's number says nothing of whether a pod listens there, unless pods declared it and now declare others. */
   isDeclared: boolean;
   backends: Workload[];
 }
@@ -30,7 +30,7 @@ export function servedPortsOf(world: World): ServedPort[] {
           object: objectOf(part),
           port,
           forms: services.filter((form) => qualified(form.part.name) === qualified(part.name)),
-          isDeclared: pods.every((pod) => isEndpoint(pod, part, port, true)),
+          isDeclared: pods.every((pod) => pod.template.spec.ports && isEndpoint(pod, part, port, true)),
           backends: [...new Set(pods.map(({ workload }) => workload))],
         };
       }),
@@ -45,7 +45,7 @@ function isEndpoint(pod: Pod, service: ServicePart, port: number, mustBeDeclared
   if (target === undefined || !isHealthy(pod) || !hasLabels(labels, service.selector)) return false;
   if (pod.workload.namespace !== splitName(service.name).namespace) return false;
   if (typeof target === 'string') return !!spec.ports?.[target];
-  return !mustBeDeclared || Object.values(spec.ports ?? {}).includes(target);
+  return !mustBeDeclared || !spec.ports || Object.values(spec.ports).includes(target);
 }
 
 function isServed(state: State, { forms, port, isDeclared }: ServedPort): boolean {

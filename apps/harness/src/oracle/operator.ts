@@ -3,7 +3,7 @@ import { DEFAULTS } from '@planproof/testkit';
 import { allowsEviction } from './budgets.js';
 import { isSettled } from './controllers.js';
 import type { Model } from './model.js';
-import { minReadyOf, remove, steadyCount } from './removal.js';
+import { minReadyOf, remove, shortfall, steadyCount } from './removal.js';
 import { breachOfScale } from './scaling.js';
 import type { Action } from './script.js';
 import {
@@ -16,6 +16,7 @@ import {
   type Move,
   move,
   type Pod,
+  podsOf,
   type State,
   staysHealthy,
   swapPod,
@@ -28,7 +29,7 @@ import { type Node, nodeNamed, workloadNamed } from './world.js';
 /** What the person or the executor who runs the plan may do next. */
 export function operatorMoves(model: Model, state: State): Move[] {
   const action = model.script[state.at];
-  if (!action) return [];
+  if (!action || (action.act !== 'drain' && model.workloads.some((workload) => isDueBack(state, workload)))) return [];
   if (action.act === 'wait' && !action.workloads.every((workload) => isSettled(model, state, workload))) return [];
   if (action.act === 'drain') {
     const pods = podsToDrain(state, action.nodes);
@@ -50,6 +51,10 @@ export function isWaiting(model: Model, state: State, pod: Pod): boolean {
   if (action.act === 'drain' && podsToDrain(state, action.nodes).every(isTerminating)) return false;
   return operatorMoves(model, state).length === 0;
 }
+
+/** As a cordon is seen before the next step, so is an uncordon, by the operator that makes a pod for that node. */
+const isDueBack = (state: State, workload: Workload): boolean =>
+  !!workload.tiedTo && !has(state.cordoned, workload.tiedTo) && !podsOf(state, workload).some(({ node }) => node);
 
 const podsOn = (state: State, nodes: Node[]): Pod[] =>
   state.pods.filter(({ node, workload }) => node && nodes.includes(node) && !workload.staysOnNode);
@@ -92,10 +97,14 @@ function breachOf(model: Model, state: State, action: Action): Breach | undefine
         (node) => !isCordoned(node) || (action.act === 'maintain' && podsToDrain(state, [node]).length > 0),
       );
       if (unready) return { rule: 'cordon-first', object: unready.part.name };
-      const pods = podsOn(state, action.nodes).filter((pod) => !isTerminating(pod));
-      return action.act === 'maintain'
-        ? breachOfLosing(model, state, pods)
-        : breachOfDrain(model, state, pods, action.step);
+      const pods = state.pods.filter((pod) => pod.node && action.nodes.includes(pod.node) && !isTerminating(pod));
+      if (action.act === 'maintain') return breachOfMaintenance(state, pods);
+      return breachOfDrain(
+        model,
+        state,
+        pods.filter(({ workload }) => !workload.staysOnNode),
+        action.step,
+      );
     }
     case 'scale':
       return breachOfScale(state, action.workload, action.replicas);
@@ -123,10 +132,7 @@ function breachOfDrain(model: Model, state: State, pods: Pod[], step: StepOf<'dr
   const withData = pods.find(({ workload, template }) => template.spec.emptyDir && !workload.mayLoseData);
   if (withData && !step.deleteEmptyDirData) return { rule: 'local-data', object: withData.workload.object };
   // With no pace, the plan asks for every pod at once.
-  return step.pace === 'budgets' || step.pace === 'floors' ? undefined : breachOfLosing(model, state, pods);
-}
-
-function breachOfLosing(model: Model, state: State, pods: Pod[]): Breach | undefined {
+  if (step.pace === 'budgets' || step.pace === 'floors') return undefined;
   let rest = state;
   for (const pod of pods) {
     const { next, breach } = remove(model, rest, 'evict', pod);
@@ -134,6 +140,15 @@ function breachOfLosing(model: Model, state: State, pods: Pod[]): Breach | undef
     rest = next;
   }
   return undefined;
+}
+
+/** Whatever is still on the nodes is down while they are maintained, and back afterwards. */
+function breachOfMaintenance(state: State, pods: Pod[]): Breach | undefined {
+  const during = pods.reduce((rest, pod) => swapPod(rest, pod, undefined), state);
+  return pods
+    .filter(isHealthy)
+    .map((pod) => shortfall(during, pod))
+    .find(Boolean);
 }
 
 function mayEvict(model: Model, state: State, pod: Pod, { pace }: StepOf<'drain'>): boolean {

@@ -1,6 +1,6 @@
 import type { Rule } from '@planproof/kernel';
 import { replicasOf } from '@planproof/testkit';
-import { budgetsOf, minimumOf, podsUnder } from './budgets.js';
+import { budgetsOf, lacksScale, minimumOf, podsUnder } from './budgets.js';
 import { lostEndpoint } from './endpoints.js';
 import type { Model } from './model.js';
 import { canLeaveItsNode } from './scheduler.js';
@@ -44,13 +44,14 @@ export function minReadyOf(state: State, workload: Workload): number {
   return Math.floor(Math.max(replicasOf(workload.part), controllerOf(state, workload).replicas) / 2) + 1;
 }
 
-function shortfall(state: State, pod: Pod): Breach | undefined {
+export function shortfall(state: State, pod: Pod): Breach | undefined {
   const { workload } = pod;
   const breach = (rule: Rule, object = workload.object): Breach => ({ rule, object });
   if (!isDeleted(state, workload)) {
     for (const budget of budgetsOf(state, pod)) {
       const isShort = podsUnder(budget, state).filter(staysHealthy).length < minimumOf(budget, state);
-      if (isShort && !budget.isHandedOver) return breach('budget', budget.object);
+      const isIgnored = budget.isHandedOver || (workload.staysOnNode && lacksScale(budget));
+      if (isShort && !isIgnored) return breach('budget', budget.object);
     }
     if (steadyCount(state, workload) < minReadyOf(state, workload)) return breach('budget');
   }

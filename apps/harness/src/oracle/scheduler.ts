@@ -30,7 +30,9 @@ export function canLeaveItsNode(world: World, state: State, pod: Pod): boolean {
 
 export function nodesOfDaemonSet(world: World, state: State, workload: Workload): Node[] {
   const template = templateAt(workload, controllerOf(state, workload).revision);
-  return world.nodes.filter((node) => accepts(template, node));
+  // No pod is made for a dead node, but one that is there holds a rollout up.
+  const counts = (node: Node): boolean => !has(state.dead, node) || workload.part.on.includes(node.part.name);
+  return world.nodes.filter((node) => accepts(template, node) && counts(node));
 }
 
 /** defaultpreemption: take all lower pods off a node, then give back each that leaves room. Those not given back die. */

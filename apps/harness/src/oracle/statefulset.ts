@@ -25,10 +25,12 @@ export function syncStatefulSet(
     return { create, remove: mayGo && isActive(last) ? [last] : [] };
   }
 
+  if (condemned.some(isActive)) return { create, remove: condemned.filter(isActive) };
+
   // The update walks down from the top and looks at no pod below its target, so under Parallel those may be down.
   const target = members.findLast((pod) => pod.revision !== revision || pod.phase !== 'ready');
   const isDue = target && !part.onDelete && target.ordinal >= (part.partition ?? 0) && target.revision !== revision;
-  return { create, remove: [...condemned, ...(isDue ? [target] : [])].filter(isActive) };
+  return { create, remove: isDue && isActive(target) ? [target] : [] };
 }
 
 /** Below the partition, a pod comes back from the revision that the set had before its update. */

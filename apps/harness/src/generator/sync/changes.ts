@@ -54,7 +54,7 @@ function scheduling({ dice, apps }: Release, app: WorkloadPart): Json {
   const options: Json = {
     nodeSelector: { disk: dice.chance(90) ? 'ssd' : 'sdd' },
     tolerates: ['dedicated'],
-    apart: [{ app: other, by, ...(other === app.name && dice.chance(40) && { perRevision: true }) }],
+    apart: [other === app.name ? { by, ...(dice.chance(40) && { perRevision: true }) } : { app: other, by }],
     near: [{ app: other, by: 'zone' }],
     spread: [{ by, ...(dice.chance(40) && { perRevision: true }), ...(dice.chance(25) && { maxSkew: 2 }) }],
     hostPort: 9090,
