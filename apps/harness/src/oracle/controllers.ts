@@ -88,7 +88,7 @@ function willCrash(state: State, workload: Workload, revision: number, ordinal: 
   return podsOf(state, workload).filter((pod) => pod.revision === revision && crashes(pod)).length < crashing.length;
 }
 
-const crashes = ({ phase }: Pod): boolean => phase === 'crashing' || phase === 'will-crash';
+export const crashes = ({ phase }: Pod): boolean => phase === 'crashing' || phase === 'will-crash';
 
 /** An operator moves the primary off a cordoned node, whether or not a drain follows. */
 function handovers(model: Model, state: State, workload: Workload): Move[] {

@@ -1,7 +1,7 @@
 import type { StepOf } from '@planproof/kernel';
 import { DEFAULTS } from '@planproof/testkit';
 import { allowsEviction } from './budgets.js';
-import { isSettled } from './controllers.js';
+import { crashes, isSettled } from './controllers.js';
 import type { Model } from './model.js';
 import { minReadyOf, remove, shortfall, steadyCount } from './removal.js';
 import { breachOfScale } from './scaling.js';
@@ -24,7 +24,7 @@ import {
   withNode,
 } from './state.js';
 import { writeMoves } from './sync.js';
-import { type Node, nodeNamed, workloadNamed } from './world.js';
+import { type Node, nodeNamed, type Workload, workloadNamed } from './world.js';
 
 /** What the person or the executor who runs the plan may do next. */
 export function operatorMoves(model: Model, state: State): Move[] {
@@ -76,11 +76,14 @@ function perform(state: State, action: Action): State {
     case 'scale':
       return withController(state, action.workload, { replicas: action.replicas });
     case 'roll': {
-      const { revision, sizes } = controllerOf(state, action.workload);
+      const { workload } = action;
+      const { revision, sizes } = controllerOf(state, workload);
+      // Once a scale-down has removed the odd pods that crashed, nothing says that another will.
+      const wereOdd = workload.crashing.length < workload.part.on.length && !podsOf(state, workload).some(crashes);
       return withController(state, action.workload, {
         revision: revision + 1,
         sizes: [...sizes, 0],
-        isMended: action.isMended,
+        isMended: action.isMended || wereOdd,
       });
     }
     default:
