@@ -18,14 +18,14 @@ async function reasonsAgainst(plan, policy = {}) {
   return check({ snapshot: toSnapshot(await lab.dump()), plan, policy }).failures.map(({ reason }) => reason);
 }
 
-test('a scale-down deletes the claim', async () => {
+test('a scale-down gives the claim to the pod that it deletes', async () => {
   const db = b.statefulSet('db', { on: two, volumes: 'anywhere', deletesClaims: true });
   const { plan } = await prepare([b.nodes(2), db], [b.scale('statefulset/db', 1), b.wait()]);
   expect(await reasonsAgainst(plan)).toEqual(['claim-deleted']);
   await carryOut(lab, plan);
-  const stays = (claim) => claim !== undefined && !claim.metadata.deletionTimestamp;
-  await lab.until(() => !stays(lab.mirror.get('PersistentVolumeClaim', 'shop/data-db-1')));
-  expect(stays(lab.mirror.get('PersistentVolumeClaim', 'shop/data-db-0'))).toBe(true);
+  // The lab has no garbage collector, which deletes an object whose owner is gone.
+  const ownersOf = (claim) => lab.mirror.get('PersistentVolumeClaim', claim).metadata.ownerReferences ?? [];
+  expect([ownersOf('shop/data-db-0'), ownersOf('shop/data-db-1')]).toMatchObject([[], [{ kind: 'Pod', name: 'db-1' }]]);
 });
 
 const csiNode = (name, drivers) => ({
@@ -63,16 +63,19 @@ test('pace floors keeps a majority', async () => {
 
 test('a count goes down and back around a rollout that has no spare node', async () => {
   const steps = [b.scale('web', 2), b.restart('web'), b.scale('web', 3)].flatMap((step) => [step, b.wait()]);
-  const { run, recorder } = await prepare([b.nodes(3), b.deployment('web', { on: three, apart: [{ by: 'node' }] })], steps);
+  const { run, recorder } = await prepare(
+    [b.nodes(3), b.deployment('web', { on: three, apart: [{ by: 'node' }] })],
+    steps,
+  );
   expect(await run()).toMatchObject({ outcome: 'done' });
   expect(recorder.lowestReady[WEB]).toBe(2);
 });
 
 test('a pod that tolerates everything returns, and its node is maintained all the same', async () => {
-  const steps = [...drainOf('n1'), b.maintain('n1'), b.uncordon('n1')];
+  const steps = [...drainOf('n1'), b.maintain('n1')];
   const { run } = await prepare([b.nodes(1), b.deployment('web', { on: ['n1'], tolerates: ['*'] })], steps);
   const result = await run({ policy: policyOf({ allowDowntime: ['shop/web'] }), maintain: 'true', shell: shellIn() });
-  expect([result.outcome, nodesOf(WEB)]).toEqual(['done', ['n1']]);
+  expect([result.stop, result.outcome, nodesOf(WEB)]).toEqual([undefined, 'done', ['n1']]);
 });
 
 describe('beside a stand-in operator', () => {
@@ -94,13 +97,19 @@ describe('beside a stand-in operator', () => {
 
   const database = [
     b.nodes(3),
-    b.barePod('pg', { on: [{ node: 'n1', raw: { metadata: { labels: { role: 'primary' } } } }, 'n2'], owner: OPERATOR }),
+    b.barePod('pg', {
+      on: [{ node: 'n1', raw: { metadata: { labels: { role: 'primary' } } } }, 'n2'],
+      owner: OPERATOR,
+    }),
     b.budget('pg', { minAvailable: 1, raw: { spec: { selector: { matchLabels: { role: 'primary' } } } } }),
   ];
   const handover = { assume: { recreated: ['Cluster'], handover: ['shop/*'] } };
   const operateDatabase = () =>
     operate(
-      (metadata, spec) => ({ metadata: { ...metadata, labels: { app: 'pg' } }, spec: { ...spec, nodeName: undefined } }),
+      (metadata, spec) => ({
+        metadata: { ...metadata, labels: { app: 'pg' } },
+        spec: { ...spec, nodeName: undefined },
+      }),
       (send) => {
         const pods = lab.mirror.list('Pod');
         const primary = pods.find(({ metadata }) => metadata.labels.role === 'primary');
@@ -125,8 +134,13 @@ describe('beside a stand-in operator', () => {
   });
 
   test('a pod that is tied to its node is back only after the uncordon, and no wait needs it sooner', async () => {
-    const managers = two.map((name) => b.barePod(`manager-${name}`, { on: [name], owner: OPERATOR, labels: { node: name } }));
-    const { run } = await prepare([b.nodes(2), managers], two.flatMap((name) => [...drainOf(name), b.uncordon(name)]));
+    const managers = two.map((name) =>
+      b.barePod(`manager-${name}`, { on: [name], owner: OPERATOR, labels: { node: name } }),
+    );
+    const { run } = await prepare(
+      [b.nodes(2), managers],
+      two.flatMap((name) => [...drainOf(name), b.uncordon(name)]),
+    );
     operate(
       (metadata, spec) => !isCordoned(spec.nodeName) && { metadata, spec },
       () => {},

@@ -22,7 +22,7 @@ export function unmetGoals(snapshot: Snapshot, goal: readonly GoalEntry[]): Unme
   const shown = (entry: GoalEntry): UnmetGoal['found'] | undefined => {
     const { object } = settingOf(entry);
     const [node, workload] = [nodes.get(object), workloads.get(object)];
-    if (entry.field === 'downtime') return true;
+    if (entry.field === 'downtime' || entry.field === 'dataLoss') return true;
     if (entry.field === 'deleted') return !pods.has(object);
     if (node && entry.field === 'unschedulable') return node.unschedulable;
     if (node)

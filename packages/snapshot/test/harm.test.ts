@@ -2,10 +2,14 @@ import { describe, expect, it } from 'vitest';
 import { isCrashing, toSnapshot } from '../src/index.js';
 import { findingsOf } from './findings.js';
 import {
+  ANY_DOWNTIME,
   barePod,
   cluster,
   container,
+  cordon,
   deployment,
+  empty,
+  job,
   newPod,
   node,
   nodes,
@@ -13,11 +17,14 @@ import {
   replicaSet,
   resource,
   restart,
+  sick,
   snapshotOf,
   statefulSet,
+  times,
   volume,
   wait,
   web,
+  webhook,
   workloadIn,
 } from './support.js';
 
@@ -168,4 +175,52 @@ describe('a dump that shows that it is partial', () => {
     ['two namespaces', within('pay', 'shop'), 'not default/kubernetes'],
     ['the pods of one node', whole.filter(({ kind, spec }) => kind !== 'Pod' || spec.nodeName === 'n1'), '6 are ready'],
   ])('is one of %s', (_, objects, cause) => expect(() => toSnapshot(objects)).toThrow(cause));
+});
+
+describe('what else a dump shows', () => {
+  const two = ['n1', 'n2'];
+
+  it.each([
+    [[sick('n2')], ['webhook-down gate.example']],
+    [['n2'], []],
+  ])('a webhook on nodes whose pods are %j', (on, findings) => {
+    const rules = [{ apiGroups: [''], operations: ['UPDATE'], resources: ['nodes'] }];
+    const parts = [nodes(2), deployment('system/gate', { on }), webhook('gate', { rules })];
+    expect(findingsOf(parts, [cordon('n1')])).toEqual(findings);
+  });
+
+  it.each([
+    ['old', []],
+    ['new', ['unmodelled-field priorityClassName']],
+  ])('live pods of the class `old`, where the default is %s', (current, findings) => {
+    const classes = ['old', 'new'].map((name) =>
+      resource('scheduling.k8s.io/v1', 'PriorityClass', name, { value: 0, globalDefault: name === current }),
+    );
+    const on = two.map((node) => ({ node, raw: { spec: { priorityClassName: 'old' } } }));
+    expect(findingsOf([nodes(3), web(on), classes], empty('n1'))).toEqual(findings);
+  });
+
+  it.each([
+    [0, []],
+    [1, ['no-room']],
+  ])('%i stray volumes on a node that can attach one', (count, findings) => {
+    const drivers = [{ name: 'disk.csi.example', allocatable: { count: 1 } }];
+    const attached = (count) => ({
+      raw: { status: { volumesAttached: times(count, { name: 'kubernetes.io/csi/disk.csi.example^a' }) } },
+    });
+    const parts = [
+      [node('n1', attached(1)), node('n2', attached(count))],
+      two.map((name) => resource('storage.k8s.io/v1', 'CSINode', name, { spec: { drivers } })),
+      statefulSet('db', { on: ['n1'], volumes: 'anywhere' }),
+    ];
+    expect(findingsOf(parts, empty('n1'), ANY_DOWNTIME)).toEqual(findings);
+  });
+
+  it.each([
+    [0, []],
+    [6, ['wait-too-short']],
+  ])("a Job's back-off after %i failures", (failed, findings) => {
+    const parts = [nodes(2), job('export', { on: ['n1'], backoffLimit: 9, raw: { status: { failed } } })];
+    expect(findingsOf(parts, empty('n1'))).toEqual(findings);
+  });
 });

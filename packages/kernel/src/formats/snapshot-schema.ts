@@ -29,6 +29,8 @@ const nodeSchema = z.strictObject({
   tainted: z.boolean(),
   /** It is being deleted, or an autoscaler has begun to remove it. */
   leaving: z.boolean().optional(),
+  /** Why it is not known whether it can be cordoned. */
+  unknown: cause.optional(),
   allocatable: amounts,
 });
 export type NodeFacts = z.output<typeof nodeSchema>;
@@ -186,7 +188,7 @@ const workloadSchema = z.strictObject({
   /** Workloads with the same value are instances of one system, to which its operator can hand over. */
   peerGroup: z.string().optional(),
   minReadySeconds: count.optional(),
-  /** No new pod is ready sooner than this: the initial delay of its probes. */
+  /** No new pod is ready sooner than this: the initial delay of its probes, and a Job's back-off. */
   startSeconds: count.optional(),
   /** Its pods' `terminationGracePeriodSeconds`, if that is above the default. */
   graceSeconds: count.optional(),
@@ -194,6 +196,8 @@ const workloadSchema = z.strictObject({
   commonClaim: z.string().optional(),
   /** How many more of a Job's pods may fail. Absent if evictions do not count. */
   retries: count.optional(),
+  /** A Job that fails after `activeDeadlineSeconds`, however often it had to start again. */
+  hasDeadline: z.boolean().optional(),
   /** It serves a webhook without which no pod is made: not even its own, if `admitsItself`. */
   webhook: z.strictObject({ name: z.string(), admitsItself: z.boolean() }).optional(),
   /** A webhook that decides on the eviction of its pods. */

@@ -126,7 +126,7 @@ export const HARMS = [
   'claims-deleted', // claims
   'data-lost', // volumes, other than scratch ones
   'two-writers', // the claim that an old and a new pod can both have mounted
-  'job-interrupted', // `count` is the retries that are left after it
+  'job-interrupted', // the field of its deadline, if it has one; `count` is the retries that are left after it
   'do-not-disrupt',
   'crash-loop', // the evicted pods, whose replacements no wait waits for
   'slow-stop', // `count` is a grace period that is longer than a wait

@@ -7,15 +7,13 @@ import { type Findings, harm, type Rule } from './rule.js';
 export const cautions: Rule = {
   *evicts({ evictions }) {
     for (const { workload, pods, count, isReplaced } of evictions) {
-      const { object, kind, retries } = workload.facts;
+      const { object, kind, retries, hasDeadline } = workload.facts;
       yield* ofAnnotations(workload, pods);
       if (!isReplaced) continue;
-      if (kind === 'job')
-        yield harm(
-          'job-interrupted',
-          object,
-          retries === undefined ? {} : { count: retries - workload.evictions - count },
-        );
+      if (kind === 'job') {
+        const left = retries !== undefined && { count: retries - workload.evictions - count };
+        yield harm('job-interrupted', object, { ...left, ...(hasDeadline && { related: ['activeDeadlineSeconds'] }) });
+      }
       const related = pods.filter(({ crashing, node }) => crashing && node).map(podObject);
       if (related.length > 0) yield harm('crash-loop', object, { related });
     }

@@ -5,7 +5,7 @@ import { objectOf } from '../formats/names.js';
 import { nodesOf, type Plan } from '../formats/plan.js';
 import { nodeNamed } from '../state/lookup.js';
 import { isStaying, type SnapshotIndex } from '../state/snapshot-index.js';
-import { isCordoned, isDrained } from '../state/whereabouts.js';
+import { isCordoned, isDrained, isEmpty } from '../state/whereabouts.js';
 import { type Findings, fail, type Rule } from './rule.js';
 import { type Change, changesOf, factsOf, firstValue, type Value, valuesAfter } from './settings.js';
 
@@ -51,7 +51,9 @@ export const frame: Rule = {
       const node = entry.field === 'drained' ? nodeNamed(state, objectOf(entry)) : undefined;
       if (!node) continue;
       // A node that is open again may have pods, and has still been drained.
-      const isReached = isCordoned(node) ? isDrained(state, node) : drained.has(node.facts.name);
+      const isReached = drained.has(node.facts.name)
+        ? !isCordoned(node) || isDrained(state, node)
+        : isCordoned(node) && isEmpty(state, node);
       if (!isReached) yield* notReached(entry, false);
     }
   },

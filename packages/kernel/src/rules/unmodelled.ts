@@ -4,11 +4,12 @@ import type { Workload } from '../state/state.js';
 import { assume, type Findings, type Rule, unknown } from './rule.js';
 
 export const unmodelled: Rule = {
-  // The model holds a node's readiness still, so it cannot follow one that comes back.
   *begins({ step, nodes }) {
-    if (step.op !== 'maintain') return;
-    for (const { facts, object } of nodes)
-      if (!facts.ready) yield unknown(object, { trigger: 'unmodelled-field', name: 'Ready' });
+    for (const { facts, object } of nodes) {
+      if (facts.unknown) yield unknown(object, facts.unknown);
+      // The model holds a node's readiness still, so it cannot follow one that comes back.
+      if (step.op === 'maintain' && !facts.ready) yield unknown(object, { trigger: 'unmodelled-field', name: 'Ready' });
+    }
   },
 
   *writes({ facts }, { policy }) {

@@ -100,9 +100,11 @@ export function isEmpty(state: State, node: Node): boolean {
 
 /** Whether a drain has done all it can: only pods that ignore the cordon, and that may have downtime, can be there. */
 export function isDrained(state: State, node: Node): boolean {
-  const mayStay = ({ shape, group }: Cohort): boolean =>
-    shape.toleratesCordon && downtimeAcceptedBy(state, group.workload.facts.object) !== undefined;
-  return podsOn(state, node).length + classesOn(state, node).length === 0 && cohortsOn(state, node).every(mayStay);
+  const mayStay = ({ variant, group }: Pods): boolean =>
+    variant.shape.toleratesCordon && downtimeAcceptedBy(state, group.workload.facts.object) !== undefined;
+  return (
+    podsOn(state, node).every(mayStay) && classesOn(state, node).length === 0 && cohortsOn(state, node).every(mayStay)
+  );
 }
 
 /** The most of these pods that can share any one node, by the constraints that hold among them. */

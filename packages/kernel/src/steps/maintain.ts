@@ -1,17 +1,20 @@
 // Maintenance stops what a drain leaves on a node: DaemonSet and static pods, and those that ignore the cordon.
 // They are back when the step ends, so the state stays as it is.
 import { groupBy, sum } from '../collections.js';
-import { podsIn } from '../state/lookup.js';
+import { podsIn, podsOn } from '../state/lookup.js';
 import { recordReady } from '../state/motion.js';
 import type { Node, Pods, State } from '../state/state.js';
 import { cohortsOn } from '../state/whereabouts.js';
 import type { Effects } from './effects.js';
+import { mayBeReady } from './evict.js';
 
 export function* maintain(state: State, nodes: readonly Node[]): Effects {
   const stopped = new Set<Pods>(
     nodes.flatMap((node) => [
       ...podsIn(state, node.fixedPods).filter(({ state }) => state === 'ready'),
-      ...cohortsOn(state, node).filter(({ shape, crashing }) => shape.toleratesCordon && !crashing),
+      ...[...podsOn(state, node), ...cohortsOn(state, node)].filter(
+        (pods) => pods.variant.shape.toleratesCordon && mayBeReady(pods),
+      ),
     ]),
   );
   for (const [workload, pods] of groupBy([...stopped], ({ group }) => group.workload)) {

@@ -21,6 +21,7 @@ function harmSentences({ kind, object, acceptedBy, related = [], count }: Harm):
   return join([
     say<string>(HARMS[kind], values),
     hasRetries ? say(count === 0 ? HARM_PARTS.lastRetry : HARM_PARTS.retries, values) : [],
+    kind === 'job-interrupted' && related.length > 0 ? say(HARM_PARTS.deadline) : [],
     acceptedBy ? say(ACCEPTED_BY[acceptedBy]) : [],
   ]);
 }

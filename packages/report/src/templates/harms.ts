@@ -3,8 +3,8 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns: 'annotation drain grace harm period',
-  verbs: 'crash start',
-  others: 'both longer some',
+  verbs: 'count crash start',
+  others: 'against both longer some',
 };
 
 /** One sentence for each workload. */
@@ -34,6 +34,7 @@ export const ACCEPTED_BY = {
 export const HARM_PARTS = {
   lastRetry: 'The Job can then have no retry left.',
   retries: 'The Job then has {count} or more {count|retry|retries} left.',
+  deadline: 'The lost time counts against its `activeDeadlineSeconds`.',
   same: 'The same can happen to {count} more: {names}.',
   inResult: 'It can do the harm that CAUTION names.',
 } as const;

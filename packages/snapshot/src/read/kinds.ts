@@ -67,6 +67,7 @@ const job = () =>
       completions: count.optional(),
       suspend: flag,
       managedBy: text,
+      activeDeadlineSeconds: isSet,
       backoffLimit: count.optional(),
       backoffLimitPerIndex: count.optional(),
       podFailurePolicy: part({
@@ -103,7 +104,12 @@ export const KIND_SCHEMAS = {
     z.object({
       metadata: z.object({ resourceVersion: isSet }),
       spec: part({ unschedulable: flag, taints: list(z.object({ key: z.string(), value: text, effect: z.string() })) }),
-      status: part({ allocatable: amounts, conditions, nodeInfo: part({ operatingSystem: text }) }),
+      status: part({
+        allocatable: amounts,
+        conditions,
+        nodeInfo: part({ operatingSystem: text }),
+        volumesAttached: list(z.object({ name: text })),
+      }),
     }),
   Namespace: () =>
     z.object({

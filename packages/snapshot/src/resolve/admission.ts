@@ -103,6 +103,11 @@ export class Admission {
     const priorityClass = className
       ? this.store.get('PriorityClass', className)
       : this.store.all('PriorityClass').find((one) => one.globalDefault);
+    // A class that only the live pods have came from a webhook, or was the default before today's.
+    const isAmbiguous =
+      className !== spec.priorityClassName &&
+      !priorityClass?.globalDefault &&
+      this.store.all('PriorityClass').some((one) => one.globalDefault);
     const runtimeClass = this.store.get('RuntimeClass', spec.runtimeClassName);
     const priority = priorityClass?.value ?? admitted.priority ?? (className ? undefined : 0);
     const lacksRuntime = spec.runtimeClassName !== '' && !runtimeClass;
@@ -131,7 +136,7 @@ export class Admission {
         causeOf(blueprint) ??
         blueprint.unknown ??
         causeInNamespace(this.store.get('Namespace', namespace), admitted) ??
-        (priority === undefined ? unmodelled('priorityClassName') : undefined) ??
+        (priority === undefined || isAmbiguous ? unmodelled('priorityClassName') : undefined) ??
         (lacksRuntime && specs.length === 1 && blueprint.fromTemplate ? unmodelled('runtimeClassName') : undefined),
     };
   }

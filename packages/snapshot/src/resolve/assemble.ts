@@ -14,6 +14,7 @@ import type { Kind } from '../read/kinds.js';
 import type { Store } from '../read/store.js';
 import { Syncs } from '../sync/resolve.js';
 import { formsOf, type Stage } from '../sync/stage.js';
+import { subtractStrayAttachments } from './attachments.js';
 import { resolveBudgets } from './budgets.js';
 import { refusePartialDump } from './completeness.js';
 import { REVISION_HASH, TEMPLATE_HASH } from './controllers.js';
@@ -76,7 +77,7 @@ export function assemble(
   const syncs = stages.length > 0 ? new Syncs(scope, workloads, stages) : undefined;
   const population = new Population(workloads.flatMap(blueprintsOf), store);
   syncs?.select(population);
-  markWebhooks(store, population);
+  markWebhooks(store, population, nodes);
   markPendingDaemons(population.blueprints);
   const budgets = resolveBudgets(store, formsOf(store, stages, 'PodDisruptionBudget'), population, workloads);
   const quotas = new Quotas(store, formsOf(store, stages, 'ResourceQuota'));
@@ -101,6 +102,7 @@ export function assemble(
     budgets: budgets.facts,
     quotas: quotas.facts,
   };
+  subtractStrayAttachments(snapshot, nodes);
   return { snapshot, syncs: syncs?.facts(shapes, quotas, factsOf) ?? [] };
 }
 
@@ -140,7 +142,7 @@ function tallyQuotas(workloads: readonly DraftWorkload[], shapes: Shapes, quotas
 }
 
 function nodeFacts(
-  { source: { metadata, spec, status }, ready, leaving, taints, drivers = [] }: Node,
+  { source: { metadata, spec, status }, ready, leaving, unknown, taints, drivers = [] }: Node,
   resources: string[],
 ): NodeFacts {
   const attachable = new Map(drivers.map(({ name, allocatable }) => [attachResource(name), allocatable.count]));
@@ -156,6 +158,7 @@ function nodeFacts(
     name,
     ready,
     tainted: taints.length > 0,
+    ...(unknown && { unknown }),
     unschedulable: spec.unschedulable,
   };
 }

@@ -182,6 +182,9 @@ export function draftJob(scope: Scope, job: Kept<'Job'>, all: Pod[]): DraftWorkl
     (least, pod) => Math.min(least, perIndex - pod.indexFailures),
     (spec.backoffLimit ?? (perIndex === Infinity ? 6 : Infinity)) - failed,
   );
+  // DefaultJobPodFailureBackOff doubles with each failure, up to MaxJobPodFailureBackOff.
+  workload.facts.startSeconds = (workload.facts.startSeconds ?? 0) + Math.min(10 * 2 ** failed, 600);
+  if (spec.activeDeadlineSeconds) workload.facts.hasDeadline = true;
   const isIgnored = rule?.action === 'Ignore' && earlier.every(({ action }) => action === 'Ignore');
   if (!isIgnored) workload.facts.retries = rule?.action.startsWith('Fail') ? 0 : Math.max(0, retries);
   // Once one pod of a work queue has succeeded, the controller starts no more.

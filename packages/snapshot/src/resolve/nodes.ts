@@ -1,4 +1,4 @@
-import { getOrAdd, NO_DOMAIN, PER_NODE } from '@planproof/kernel';
+import { type Cause, getOrAdd, NO_DOMAIN, PER_NODE } from '@planproof/kernel';
 import { Interner } from '../interner.js';
 import { isLeavingNode } from '../read/health.js';
 import type { Kept } from '../read/kinds.js';
@@ -16,6 +16,7 @@ export interface Node {
   ready: boolean;
   leaving: boolean;
   os: string;
+  unknown?: Cause;
   /** Those that keep a pod off, but for the cordon's: the kernel follows that one. */
   taints: Taint[];
   /** Its CSI drivers, if the dump shows them. */

@@ -4,6 +4,7 @@ import type { Kept } from '../read/kinds.js';
 import { equalTo, type Labels, type Requirement } from '../read/parts.js';
 import type { Store } from '../read/store.js';
 import type { Blueprint } from './drafts.js';
+import type { Nodes } from './nodes.js';
 import type { Population } from './population.js';
 import { selects } from './selectors.js';
 
@@ -21,6 +22,7 @@ interface Request {
 const NEW_POD: Request = { operation: 'CREATE', resource: 'pods' };
 const BINDING: Request = { ...NEW_POD, subresource: 'binding' };
 const EVICTION: Request = { ...NEW_POD, subresource: 'eviction' };
+const CORDON: Request = { operation: 'UPDATE', resource: 'nodes' };
 const REQUESTS: Request[] = [
   NEW_POD,
   BINDING,
@@ -87,7 +89,7 @@ function backendsOf(store: Store, population: Population, { clientConfig }: Webh
 }
 
 /** Marks each workload whose evictions a webhook decides, that serves a webhook, or that needs one which is down. */
-export function markWebhooks(store: Store, population: Population): void {
+export function markWebhooks(store: Store, population: Population, nodes: Nodes): void {
   const configurations = [...store.all('MutatingWebhookConfiguration'), ...store.all('ValidatingWebhookConfiguration')];
   for (const webhook of configurations.flatMap(({ webhooks }) => webhooks)) {
     const { name, rules, failurePolicy } = webhook;
@@ -99,18 +101,24 @@ export function markWebhooks(store: Store, population: Population): void {
     }
 
     const requests = REQUESTS.filter((request) => rules.some((rule) => covers(rule, request)));
-    const backends = failurePolicy !== 'Ignore' && requests.length > 0 && backendsOf(store, population, webhook);
+    const guardsNodes = rules.some((rule) => covers(rule, CORDON));
+    const backends =
+      failurePolicy !== 'Ignore' && (requests.length > 0 || guardsNodes) && backendsOf(store, population, webhook);
     if (!backends) continue;
     const askedFor = (blueprint: Blueprint): Request[] => requests.filter((one) => isAsked(webhook, one, blueprint));
     const startsPod = (request: Request): boolean => request === NEW_POD || request === BINDING;
     for (const backend of backends) {
       const { facts } = backend.group.workload;
+      // With its backend down, the uncordon that would let that start again can be refused.
       const admitsItself =
-        selects(namespaceSelector, population.labelsOfNamespace(backend.namespace)) &&
-        askedFor(backend).some(startsPod);
+        guardsNodes ||
+        (selects(namespaceSelector, population.labelsOfNamespace(backend.namespace)) &&
+          askedFor(backend).some(startsPod));
       if (!facts.webhook?.admitsItself) facts.webhook = { name, admitsItself };
     }
     if (backends.some(({ pods }) => pods?.some(({ state }) => state === 'ready'))) continue;
+    for (const node of guardsNodes ? nodes.all : [])
+      if (selects(webhook.objectSelector ?? [], node.labels)) node.unknown ??= { trigger: 'webhook-down', name };
     for (const blueprint of population.select([], [], namespaceSelector)) {
       for (const request of askedFor(blueprint))
         (startsPod(request) ? blueprint : blueprint.group.workload.facts).unknown ??= { trigger: 'webhook-down', name };

@@ -1,5 +1,6 @@
 // Each pod that is deleted is gone in the end, and none comes back to a drained node unless it may have downtime.
 import { downtimeAcceptedBy } from '../../state/givens.js';
+import { podsOn } from '../../state/lookup.js';
 import { podObject } from '../../state/pods.js';
 import type { Pods } from '../../state/state.js';
 import { mayBeOn } from '../../state/whereabouts.js';
@@ -12,6 +13,17 @@ export const podsLeave: Rule = {
   },
 
   deletes: ({ pods }) => checkKubelets(pods),
+
+  // A plan that is under way can start from a snapshot in which they are back already.
+  *begins({ step, nodes }, state) {
+    for (const node of step.op === 'maintain' ? nodes : []) {
+      for (const { variant, group } of podsOn(state, node)) {
+        const { object } = group.workload.facts;
+        const acceptedBy = variant.shape.toleratesCordon && downtimeAcceptedBy(state, object);
+        if (acceptedBy) yield harm('returns', object, { related: [node.object], acceptedBy });
+      }
+    }
+  },
 
   *drained({ nodes }, state) {
     for (const cohort of state.loose.followed) {
