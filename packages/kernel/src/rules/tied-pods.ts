@@ -1,4 +1,4 @@
-// A pod that is tied to its node finds its room there at the uncordon. Its operator makes it before the next step,
+// A pod that is tied to its node finds its room and quota at the uncordon. Its operator makes it before the next step,
 // so only pods that wait for a node by then, or that ignore the cordon, can be there first.
 import { at, sum } from '../collections.js';
 import { poolAt } from '../state/lookup.js';
@@ -9,9 +9,14 @@ import { fail, type Rule } from './rule.js';
 export const tiedPods: Rule = {
   *begins({ step, nodes }, state) {
     if (step.op !== 'uncordon') return;
-    for (const node of nodes.filter((one) => one.awayPods.length > 0 && mayFillUp(state, one))) {
-      for (const { group } of node.awayPods)
-        yield fail('no-room', group.workload.facts.object, { refusals: [{ cause: 'resource', nodes: 1 }] });
+    for (const { node, group, variant } of nodes.flatMap(({ awayPods }) => awayPods)) {
+      const { object } = group.workload.facts;
+      if (mayFillUp(state, node)) yield fail('no-room', object, { refusals: [{ cause: 'resource', nodes: 1 }] });
+      // The quotas were charged for it all along.
+      for (const { facts, used, hard } of variant.shape.charges.map(({ quota }) => at(state.quotas, quota))) {
+        if (used > hard)
+          yield fail('quota-exceeded', object, { related: [facts.object], name: facts.resource, needed: used, found: hard });
+      }
     }
   },
 };

@@ -37,6 +37,13 @@ describe('a crash loop', () => {
   proves('the same with a pod that is only not ready', pair(sick('n1')), bothNodes);
   refuses('a restart', lone, [restart('web'), wait()], 'crash-loop');
   refuses('more such pods', lone, [scale('web', 2), wait()], 'crash-loop');
+  refuses(
+    'the same image by way of no pods',
+    lone,
+    [scale('web', 0), restart('web'), scale('web', 1)].flatMap((step) => [step, wait()]),
+    'crash-loop',
+    { policy: { allowScaleToZero: ['*'] } },
+  );
   proves('a new image', lone, [setImage('web', 'web:2'), wait()]);
 });
 

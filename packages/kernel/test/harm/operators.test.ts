@@ -8,6 +8,7 @@ import {
   OPERATOR,
   pending,
   proves,
+  quota,
   refuses,
   scale,
   sick,
@@ -74,6 +75,14 @@ describe("an operator's pod that is tied to its node", () => {
     'no-room',
     options,
   );
+  refuses(
+    'a quota that is overdrawn',
+    [nodes(3), managers(three), quota('pods', { pods: 2 })],
+    upgrade(['n1'], 'budgets'),
+    'quota-exceeded',
+    options,
+  );
+  proves('a quota that is full', [nodes(3), managers(three), quota('pods', { pods: 3 })], upgrade(three, 'budgets'), options);
   refuses(
     'to give away its room',
     [nodes(3), managers(three), web([], { cpu: 2000, replicas: 0 })],

@@ -192,8 +192,8 @@ function revisionsOf({ revisions, live }: DraftGroup, shapes: Shapes): number[] 
 }
 
 /** The kernel keeps only the room of a tied pod while it is away. Any other such pod is an ordinary one with one node. */
-const needsOnlyRoom = ({ marks, toleratesCordon, affinity, spreads, refused, unknown }: Shape): boolean =>
-  marks.length + spreads.length === 0 && !toleratesCordon && !affinity && !refused && !unknown;
+const needsOnlyRoom = ({ marks, toleratesCordon, affinity, spreads, refused, lacks, unknown }: Shape): boolean =>
+  marks.length + spreads.length === 0 && !toleratesCordon && !affinity && !refused && !lacks && !unknown;
 
 function groupFacts(group: DraftGroup, shapes: Shapes, quotas: Quotas): GroupFacts {
   const {

@@ -1,7 +1,6 @@
 // No wait needs a pod that is like one in a crash loop, or is shorter than its pods take at the least.
 import { DEFAULT_WAIT_SECONDS } from '../../formats/plan.js';
 import { leastSeconds, movingCohorts } from '../../state/motion.js';
-import { podsOf } from '../../state/pods.js';
 import type { Workload } from '../../state/state.js';
 import { awaitedBy } from '../../steps/wait.js';
 import { fail, harm, type Rule } from '../rule.js';
@@ -33,5 +32,7 @@ export const podsStart: Rule = {
   },
 };
 
-const hasCrashingPod = ({ groups }: Workload): boolean =>
-  groups.some((group) => podsOf(group).some(({ crashing, variant }) => crashing && variant === group.variant));
+/** In the snapshot, and with the images that it has now. */
+const hasCrashingPod = ({ facts, images }: Workload): boolean =>
+  facts.groups.some(({ pods }) => pods.some(({ crashing }) => crashing)) &&
+  Object.keys(images).every((container) => images[container] === facts.images[container]);
