@@ -55,7 +55,7 @@ function* checkPod(state: State, workload: Workload, charges: readonly Charge[])
   }
 }
 
-function* checkLimit(state: State, object: string, quota: number, uncharged: number): Findings {
+export function* checkLimit(state: State, object: string, quota: number, uncharged: number): Findings {
   const { facts, hard, used } = at(state.quotas, quota);
   const needed = used + uncharged;
   if (needed > hard)

@@ -4,6 +4,7 @@ import { at, sum } from '../collections.js';
 import { poolAt } from '../state/lookup.js';
 import { isMoving } from '../state/motion.js';
 import type { Node, State } from '../state/state.js';
+import { checkLimit } from './quota.js';
 import { fail, type Rule } from './rule.js';
 
 export const tiedPods: Rule = {
@@ -13,10 +14,7 @@ export const tiedPods: Rule = {
       const { object } = group.workload.facts;
       if (mayFillUp(state, node)) yield fail('no-room', object, { refusals: [{ cause: 'resource', nodes: 1 }] });
       // The quotas were charged for it all along.
-      for (const { facts, used, hard } of variant.shape.charges.map(({ quota }) => at(state.quotas, quota))) {
-        if (used > hard)
-          yield fail('quota-exceeded', object, { related: [facts.object], name: facts.resource, needed: used, found: hard });
-      }
+      for (const { quota } of variant.shape.charges) yield* checkLimit(state, object, quota, 0);
     }
   },
 };

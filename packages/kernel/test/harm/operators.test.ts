@@ -82,7 +82,12 @@ describe("an operator's pod that is tied to its node", () => {
     'quota-exceeded',
     options,
   );
-  proves('a quota that is full', [nodes(3), managers(three), quota('pods', { pods: 3 })], upgrade(three, 'budgets'), options);
+  proves(
+    'a quota that is full',
+    [nodes(3), managers(three), quota('pods', { pods: 3 })],
+    upgrade(three, 'budgets'),
+    options,
+  );
   refuses(
     'to give away its room',
     [nodes(3), managers(three), web([], { cpu: 2000, replicas: 0 })],
