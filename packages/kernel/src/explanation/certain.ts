@@ -69,6 +69,11 @@ const TESTS: Partial<Record<Reason, Test>> = {
   'below-minimum': (history, breach) => {
     const members = membersOf(history, breach);
     const healthy = sum(members, (member) => mostReady(history, member, breach.step));
+    // A rollout outlasts its step, and meanwhile a later step can give another member a ready pod.
+    const isRolled = ({ object }: WorkloadFacts): boolean => history.changesOf(object)[0] === breach.step;
+    const mayGain = (member: WorkloadFacts): boolean =>
+      history.changesOf(member.object).length > 0 || podsOfWorkload(member).some(({ state }) => state !== 'ready');
+    if (members.some(isRolled) && members.some((member) => !isRolled(member) && mayGain(member))) return false;
     return members.some((member) => losesReadyPod(history, member, breach)) && healthy < Number(breach.needed);
   },
   paused: isOnlyChange,
