@@ -14,7 +14,8 @@ export const budget: Rule = {
   // The new count can raise `desiredHealthy` while a member is still losing pods.
   *grew({ workload }, state) {
     for (const one of workload.budgets) {
-      for (const member of one.members.filter(isDeletingPods)) yield* check(state, one, member, member.bounds);
+      for (const member of one.members.filter((other) => isDeletingPods(other) && !other.facts.absent))
+        yield* check(state, one, member, member.bounds);
     }
   },
 };

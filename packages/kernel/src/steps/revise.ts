@@ -30,7 +30,9 @@ export function* removeWorkload(state: State, workload: Workload, { deletedWith 
 export function* revise(state: State, workload: Workload, change: WorkloadChange, step: SyncStep): Effects {
   const { to, rolls, nodes } = change;
   const before = workload.facts;
-  if (before.absent && !change.setsCount) return;
+  // Nothing makes a pod in the place of a bare or a static one.
+  const makesPods = to.groups.length > 0 || to.laterOrdinals !== undefined;
+  if (!makesPods || (before.absent && !change.setsCount)) return;
   yield { kind: 'revises', workload, change };
   // A rollout that has failed is given up for the new one, as it is for the old images.
   if (rolls && before.undo && !workload.timeline) yield* abandonRollout(state, workload);

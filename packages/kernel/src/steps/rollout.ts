@@ -102,5 +102,8 @@ function* lowerBounds(state: State, workload: Workload): Effects {
   );
   recordReady(workload, state.clock.now);
   const hasReadyPod = left.some(({ replicas }) => replicas > workload.unready - workload.leaving);
-  if (hasReadyPod) yield { kind: 'losesReady', workload, left, budgets: workload.budgets };
+  // A budget that selects only the new pods loses none.
+  const old = workload.groups.flatMap((group) => podsOf(group).filter(({ variant }) => variant !== group.variant));
+  const budgets = workload.budgets.filter(({ index }) => old.some(({ shape }) => shape.budgets.includes(index)));
+  if (hasReadyPod) yield { kind: 'losesReady', workload, left, budgets };
 }

@@ -15,6 +15,7 @@ const shortName = (field: string): string =>
     .replace(/^spec\.(jobTemplate\.spec\.)?template\.(spec\.)?/, (_, __, inSpec) => (inSpec ? '' : 'template.'))
     .replace(/^(?:initC|c)ontainers\[([^\]]*)\]/, '$1')
     .replace(/metadata\.(labels|annotations).*/, '$1')
+    .replace(/^serviceAccount$/, 'serviceAccountName')
     .replace(/^spec\./, '');
 
 function fieldList(fields: readonly string[]): Text {

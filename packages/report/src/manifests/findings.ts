@@ -22,6 +22,9 @@ export interface Findings {
 /** Of more findings of one kind, the rest are only named. */
 const MAX_IN_FULL = 3;
 
+/** A plan fails at a step, and a sync has none. */
+const during = (template: string): string => template.replace(/^At \{at\}/, 'During {at}');
+
 const remedyOr = (code: string, general: string): string => (REMEDIES as Record<string, string>)[code] ?? general;
 
 function failureItem(failure: PlacedFailure): Item {
@@ -35,7 +38,7 @@ function failureItem(failure: PlacedFailure): Item {
     : [];
   const fix = say<string>(remedyOr(reason, remedy), { ...facts, ...accept });
   return {
-    text: say<string>(problem, facts),
+    text: say(during(problem), facts),
     details: [refusalSentences(failure), join([hint, fix])].filter((text) => text.length > 0),
   };
 }
@@ -44,7 +47,7 @@ function unknownItem({ trigger, object, name }: Unknown): Item {
   const [gap, remedy] = UNKNOWNS[trigger];
   const named = name === undefined ? [] : say(PHRASES.named, { name });
   const facts = { at: say(SYNC.theChange), object: objectPhrase(object), subject: nameOf(object), named };
-  return { text: say<string>(gap, facts), details: [say<string>(remedyOr(trigger, remedy), facts)] };
+  return { text: say(during(gap), facts), details: [say<string>(remedyOr(trigger, remedy), facts)] };
 }
 
 /** A Service that has no endpoint only while its workload is down is not told of again. */

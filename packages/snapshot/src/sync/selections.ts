@@ -22,7 +22,10 @@ const policiesIn = (store: Store, namespace: string): Policy[] =>
 
 /** Policies only add up, and a pod that none selects is open: kubernetes.io/docs/concepts/services-networking/network-policies. */
 function allowedFor(policies: Policy[], labels: Labels, [type, rules]: (typeof DIRECTIONS)[number]): Allowed[] {
-  const own = policies.filter(({ spec }) => spec.policyTypes.includes(type) && selects(spec.podSelector ?? [], labels));
+  // With no types, the server's default: Ingress, and Egress if it has such rules.
+  const isolates = ({ policyTypes, egress }: Policy['spec']): boolean =>
+    policyTypes.length > 0 ? policyTypes.includes(type) : type === 'Ingress' || egress.length > 0;
+  const own = policies.filter(({ spec }) => isolates(spec) && selects(spec.podSelector ?? [], labels));
   return own.length === 0 ? [EVERYTHING] : own.flatMap(({ spec }) => spec[rules].map(({ allows }) => allows));
 }
 

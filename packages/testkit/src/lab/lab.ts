@@ -11,6 +11,7 @@ import {
   type ObjectOf,
   PodIndex,
   pathOf,
+  REFERENCED_KINDS,
   readCluster,
 } from '@planproof/cluster';
 import { execa } from 'execa';
@@ -161,7 +162,8 @@ export class Lab {
   async dump(): Promise<KubeObject[]> {
     const objects: KubeObject[] = [];
     await readCluster(this.cluster, (object) => objects.push(object as KubeObject));
-    return objects;
+    // The mirror and the reset leave these out too.
+    return objects.filter(({ kind }) => !REFERENCED_KINDS.includes(kind as Kind));
   }
 
   /** Fails these nodes at once, and resolves when the cluster is at rest again, as it is some minutes later. */

@@ -13,7 +13,7 @@ export class LiveObjects {
   /** The custom resources that own a workload or a pod, and their kinds. */
   private readonly owners = new Set<string>();
 
-  /** @param names those of the objects that a write can name. Without it, all but pods and ReplicaSets are kept. */
+  /** @param names those of the objects that a write can name. Without it, all are kept but a controller's pods and ReplicaSets. */
   constructor(private readonly names?: ReadonlySet<string>) {}
 
   add(raw: Json): void {
@@ -25,7 +25,8 @@ export class LiveObjects {
       if (typeof owner?.kind !== 'string' || isBuiltIn(owner)) continue;
       this.owners.add(kindIdOf(owner)).add(`${kindIdOf(owner)} ${owner.name}`);
     }
-    const isNamed = this.names?.has(metadata.name) ?? (kind !== 'Pod' && kind !== 'ReplicaSet');
+    const isNamed =
+      this.names?.has(metadata.name) ?? ((kind !== 'Pod' && kind !== 'ReplicaSet') || !metadata.ownerReferences);
     if (isNamed || kind === 'Namespace') this.objects.set(idOf(raw), raw);
     if (kind === 'CustomResourceDefinition') this.catalog.define(raw, true);
     if (kind !== 'Pod') this.kinds.add(kindIdOf(raw));
