@@ -63,7 +63,7 @@ it('shows how to accept a deletion, and then names it first', async () => {
   const refused = await check(files);
   expect([refused.code, refused.stdout]).toEqual([
     1,
-    expect.stringMatching(/"old.yaml" line 5: [^]*`--accept deployment\/shop\/web`/),
+    expect.stringMatching(/"old.yaml" line 5: .*`--accept deployment\/shop\/web`/s),
   ]);
   const accepted = await check(files, 'new.yaml --base old.yaml --accept deploy/shop/web');
   expect([accepted.code, accepted.stdout]).toEqual([
