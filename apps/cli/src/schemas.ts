@@ -12,10 +12,11 @@ const WRITTEN = {
   'task-plan': taskPlanSchema,
   config: configSchema,
 };
+const live = { cluster: checkResultSchema.shape.cluster };
 const PRINTED = {
   verdict: checkResultSchema,
-  proposal: proposalSchema,
-  forecast: forecastSchema,
+  proposal: proposalSchema.extend(live),
+  forecast: forecastSchema.extend(live),
   audit: auditResultSchema,
   run: runResultSchema,
   status: statusSchema,

@@ -71,8 +71,11 @@ describe('a result', () => {
 
   it('of the live cluster names its context and server, in every form', async () => {
     const { server, env } = await liveCluster();
-    expect(JSON.parse((await check({}, [], { env })).stdout).cluster).toEqual({ context: 'test', server });
     const cwd = folder({ 'plan.json': drainPlan });
+    for (const line of ['check plan.json', 'propose drain n1', 'repair plan.json', 'upgrade n1 --dry-run']) {
+      const { stdout } = await planproof([...line.split(' '), '--format', 'json'], { cwd, env });
+      expect(JSON.parse(stdout).cluster).toEqual({ context: 'test', server });
+    }
     for (const argv of [
       ['check', 'plan.json'],
       ['check', 'plan.json', '--format=html'],

@@ -7,6 +7,7 @@ import { load, printable } from '@planproof/input';
 import type { Io } from '../frame/io.js';
 import type { Call } from '../table/index.js';
 import { confirms, hasTerminal } from '../terminal/ask.js';
+import { noteLiveCluster } from '../terminal/live.js';
 import { namespaceOption, secondsOption } from './change.js';
 import type { ProgressView } from './progress.js';
 
@@ -17,7 +18,7 @@ type Flags = Partial<Pick<Call<'apply'>['options'], Shared>>;
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export async function settingsOf(flags: Flags, io: Io): Promise<Omit<Settings, 'policy'>> {
-  return {
+  const settings = {
     maintenance: flags.maintenance,
     abandon: flags.abandon,
     graceSeconds: flags.grace === undefined ? undefined : secondsOption('--grace', flags.grace),
@@ -28,6 +29,10 @@ export async function settingsOf(flags: Flags, io: Io): Promise<Omit<Settings, '
     log: new EvidenceLog(findWorkspace(io.cwd), { env: io.env }),
     cluster: await connect({ context: flags.context, env: io.env, cwd: io.cwd }),
   };
+  const { context, server } = settings.cluster;
+  noteLiveCluster(settings.cluster, io);
+  io.stderr.write(`${printable(`Context ${context}, at ${server}.`)}\n`);
+  return settings;
 }
 
 /** The question before a run, such as `Run this on SERVER (context NAME)?`. */

@@ -17,4 +17,6 @@ export interface Io {
   stderr: Output;
   /** What a server keeps from one call for the next. Only load/kept-snapshot.ts looks into it. */
   kept?: object | undefined;
+  /** Each call has its own, in which it notes the live cluster that it has reached. */
+  reached?: { cluster?: { context: string; server: string } } | undefined;
 }

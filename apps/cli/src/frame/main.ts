@@ -22,7 +22,8 @@ async function dispatch(argv: string[], io: Io): Promise<number> {
 /** Runs one command line, without the program's name, and returns its exit code. It never throws. */
 export async function main(argv: string[], io: Io): Promise<number> {
   try {
-    return await dispatch(argv, io);
+    // A spread would open all three streams.
+    return await dispatch(argv, Object.defineProperties({ reached: {} }, Object.getOwnPropertyDescriptors(io)) as Io);
   } catch (error) {
     return (await import('./failure.js')).reportFailure(error, io);
   }

@@ -4,6 +4,7 @@ import { InputError } from '@planproof/input';
 import type { Sha256, Snapshot } from '@planproof/kernel';
 import { SnapshotBuilder, SnapshotError } from '@planproof/snapshot';
 import type { Io } from '../frame/io.js';
+import { noteLiveCluster } from '../terminal/live.js';
 import { withProgress } from '../terminal/progress.js';
 import { readDump } from './dump.js';
 
@@ -39,6 +40,7 @@ function offerDump(error: unknown): never {
 async function readLive(context: string | undefined, io: Io, observe?: Observer, reading?: Reading): Promise<Snapshot> {
   const { connect, readCluster } = await import('@planproof/cluster');
   const cluster = await connect({ context, env: io.env, cwd: io.cwd }).catch(offerDump);
+  noteLiveCluster(cluster, io);
   let builder = new SnapshotBuilder();
   const add = (object: unknown): void => {
     builder.add(object);

@@ -5,6 +5,7 @@ import { type Report, renderText } from '@planproof/report';
 import type * as z from 'zod';
 import { reportFailure } from '../frame/failure.js';
 import type { Io } from '../frame/io.js';
+import { withLiveCluster } from '../terminal/live.js';
 
 /** A tool lists no output schema, which every agent would pay for at every turn. `planproof schema` prints them. */
 export interface Tool<Input extends z.ZodObject> {
@@ -38,10 +39,10 @@ async function call<Input extends z.ZodObject>(
       done();
     },
   });
-  const io: Io = { cwd, env, kept, stdin: Readable.from([]), stdout: sink, stderr: sink };
+  const io: Io = { cwd, env, kept, reached: {}, stdin: Readable.from([]), stdout: sink, stderr: sink };
   try {
     const { result, report } = await tool.answer(args, io);
-    const json = printableJson(result);
+    const json = printableJson(withLiveCluster(result, io));
     // What the command said on the way, such as a warning of a slip in the policy.
     const texts = [json, report && renderText(report), printed].flatMap((text) => text || []);
     return { structuredContent: JSON.parse(json), content: texts.map((text) => ({ type: 'text', text })) };

@@ -39,7 +39,8 @@ function goalCarriedOut(cluster: string, io: Io): GoalEntry[] {
 export async function probeCluster(goal: GoalEntry[], context: string | undefined, io: Io): ReturnType<ClusterReader> {
   // As for the executor, the uid of kube-system is the cluster's identity.
   let identity = '';
-  const snapshot = await loadCluster({ context }, io, (object) => {
+  // A task is held to that identity, so its results name no context.
+  const snapshot = await loadCluster({ context }, { ...io, reached: undefined }, (object) => {
     const { kind, metadata } = object as { kind: string; metadata: { name: string; uid: string } };
     if (kind === 'Namespace' && metadata.name === 'kube-system') identity = metadata.uid;
   });

@@ -2,6 +2,7 @@ import { printable, printableJson } from '@planproof/input';
 import type { Verdict } from '@planproof/kernel';
 import { type Report, renderHtml, renderMarkdown, renderText } from '@planproof/report';
 import { EXIT, type Io } from '../frame/io.js';
+import { withLiveCluster } from './live.js';
 
 export type ReportFormat = 'text' | 'markdown' | 'html';
 
@@ -28,7 +29,7 @@ export function printHint(hint: string, io: Io): void {
 }
 
 export function printJson(value: unknown, io: Io): void {
-  io.stdout.write(`${printableJson(value, 2)}\n`);
+  io.stdout.write(`${printableJson(withLiveCluster(value, io), 2)}\n`);
 }
 
 export const exitCodeOf = ({ result }: Pick<Verdict, 'result'>): number =>
