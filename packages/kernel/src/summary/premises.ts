@@ -17,16 +17,16 @@ export function recovers(state: State, workload: Workload, worst: WorstDrain): b
   const { change, budgets, facts, unready } = workload;
   if (change || state.motion.hasOverdrawnQuota || facts.webhook || (facts.ordered && unready > 0)) return false;
   // A handover and a tied pod depend on which nodes are cordoned, and a slow pod on the length of each wait.
-  if (
-    state.policy.assume.handover.length > 0 &&
-    (facts.peerGroup || budgets.some((one) => isHandedOver(state, one.facts)))
-  )
-    return false;
-  if (workload.groups.some(({ tiedToNode }) => tiedToNode)) return false;
+  if (takesPartInHandover(state, workload) || workload.groups.some(({ tiedToNode }) => tiedToNode)) return false;
   if (leastSeconds(facts, { started: workload.replicas }) >= worst.shortestWait) return false;
   const hasOneBudget = budgets.length <= 1 && budgets.every(({ partial }) => !partial.includes(workload));
   const hasEndlessRetries = facts.kind === 'job' && facts.retries === undefined;
   return hasOneBudget && (hasScale(facts) || isRecreated(state, facts) || hasEndlessRetries);
+}
+
+function takesPartInHandover(state: State, { facts, budgets }: Workload): boolean {
+  const mayBeStandby = facts.peerGroup !== undefined && state.policy.assume.handover.length > 0;
+  return mayBeStandby || budgets.some((budget) => isHandedOver(state, budget.facts));
 }
 
 /** Its replacement needs only a node, and a bulk proof can find that. */
