@@ -7,7 +7,7 @@ export { join, quote, say, type Value } from './language/say.js';
 export type { WordList } from './language/words.js';
 export { annotationsOf } from './manifests/findings.js';
 export { manifestsReport } from './manifests/report.js';
-export { type SyncSubject, syncReport } from './manifests/sync-report.js';
+export { type SyncSubject, scriptSyncSubject, syncReport } from './manifests/sync-report.js';
 export * from './model.js';
 export { blockedNodeItems } from './planner/blocked-nodes.js';
 export { type ForecastSubject, forecastReport } from './planner/forecast.js';

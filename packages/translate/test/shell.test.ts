@@ -112,7 +112,7 @@ describe('with arguments', () => {
 
 describe('a line that cannot be accounted for', () => {
   it.each([
-    ['kubectl delete pod x', 'script-command'],
+    ['kubectl edit pod x', 'script-command'],
     ['ssh n1 reboot', 'script-command'],
     ['./kubectl cordon a', 'script-command'],
     ['eval "kubectl cordon a"', 'script-command'],
@@ -153,6 +153,7 @@ describe('a line that cannot be accounted for', () => {
     ['while [ -f x ]; do kubectl cordon a; done', 'script-condition'],
     ['kubectl cordon a > /no/such/folder/a.log; kubectl cordon b', 'script-condition'],
     ['echo ${X:-$(kubectl drain a)}', 'script-condition'],
+    ["L='a b'; [ -f x ] && IFS=$'\\n'; kubectl cordon $L", 'script-value'],
     ['K=echo; [ -f x ] && K=kubectl; $K drain a', 'script-value'],
     ['[ -f x ] && helm() { :; }; helm upgrade a b', 'script-command'],
     ['set -e; kubectl cordon a; i=0; ((i++)); kubectl uncordon a', 'script-fails'],

@@ -11,7 +11,14 @@ import {
   readText,
 } from '@planproof/input';
 import { check } from '@planproof/kernel';
-import { type CheckSubject, checkReport, type Report, type SyncSubject, syncReport } from '@planproof/report';
+import {
+  type CheckSubject,
+  checkReport,
+  type Report,
+  type SyncSubject,
+  scriptSyncSubject,
+  syncReport,
+} from '@planproof/report';
 import type { CheckResult } from '@planproof/translate';
 import type { Io } from '../frame/io.js';
 import { clusterNameOf } from '../load/cluster-name.js';
@@ -89,9 +96,11 @@ async function checkChange(path: string, options: CheckOptions, io: Io): Promise
     );
     return { subject: { ...subject, ...originsOf(options, io) }, result };
   }
-  const misplaced = (['base', 'accept'] as const).find((name) => options[name]?.length);
+  const misplaced = (['base', 'accept'] as const).find(
+    (name) => options[name]?.length && (name === 'base' || !isScript(path, source)),
+  );
   if (misplaced) {
-    const cause = `--${misplaced} is for manifests, but this is a plan or a script`;
+    const cause = `--${misplaced} is for manifests, but this is ${isScript(path, source) ? 'a script' : 'a plan'}`;
     throw new InputError({
       file: fileLabel(path),
       line: 1,
@@ -106,7 +115,17 @@ async function checkChange(path: string, options: CheckOptions, io: Io): Promise
 
   if (plan === undefined) {
     const { checkScriptFile } = await import('./script.js');
-    const { checked, result, snapshot } = await checkScriptFile(path, { source, policy, request }, options, io);
+    const accept = options.accept?.length ? (await import('./sync.js')).acceptedIn(options.accept) : [];
+    const { checked, result, snapshot } = await checkScriptFile(path, { source, policy, request, accept }, options, io);
+    if (checked.writes) return { subject: { ...scriptSyncSubject(fileLabel(path), checked), ...origins }, result };
+    if (accept.length > 0 && checked.script.unaccounted.length === 0) {
+      const fix = 'Leave it out. Accept harm in the policy, or in the goal of a --request.';
+      throw new InputError({
+        file: fileLabel(path),
+        cause: '--accept is for a script that writes objects, as with kubectl apply',
+        fix,
+      });
+    }
     record(checked.plan, checked.verdict);
     const isWhole = checked.script.unaccounted.length === 0 && options.format !== 'json';
     const input = { snapshot, plan: checked.plan, policy, request };

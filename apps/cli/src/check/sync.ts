@@ -29,7 +29,7 @@ const KIND_NAMES: Record<string, string> = {
   crd: 'customresourcedefinition',
 };
 
-function acceptedIn(values: readonly string[] = []): string[] {
+export function acceptedIn(values: readonly string[] = []): string[] {
   return values
     .flatMap((value) => value.split(/[\s,]+/).filter(Boolean))
     .map((entry) => {

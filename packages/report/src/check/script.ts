@@ -6,7 +6,7 @@ import type { CheckSubject } from './subject.js';
 const MAX_LINES = 8;
 
 /** The lines that the check could not follow, and how to wait where the script does not. */
-export function scriptCautions({ script, verdict }: CheckSubject): (Item | Text)[] {
+export function scriptCautions({ script, verdict }: Pick<CheckSubject, 'script' | 'verdict'>): (Item | Text)[] {
   if (script === undefined) return [];
   const { unaccounted = [], idleLines = [] } = script;
   const items = unaccounted.slice(0, MAX_LINES).map(({ trigger, name, line }) => ({
@@ -25,7 +25,7 @@ export function scriptCautions({ script, verdict }: CheckSubject): (Item | Text)
   ];
 }
 
-export const scriptAssumptions = ({ script }: CheckSubject): Text[] =>
+export const scriptAssumptions = ({ script }: Pick<CheckSubject, 'script'>): Text[] =>
   (script?.assumptions ?? []).map(({ code, line = 1, subject = '' }) =>
     say<string>(SCRIPT_ASSUMPTIONS[code], { line, subject }),
   );

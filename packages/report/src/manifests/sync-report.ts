@@ -1,22 +1,44 @@
 // The report of `planproof check` on manifests.
-import { type Harm, nameOf, type Verdict } from '@planproof/kernel';
-import type { ManifestFacts } from '@planproof/translate';
+import { type Harm, nameOf, type Step, type Verdict } from '@planproof/kernel';
+import type { CheckedScript, ManifestFacts } from '@planproof/translate';
 import { groupBy } from '../check/group-by.js';
 import { nearestToFloor } from '../check/outcome.js';
 import { clusterLine, keywords, objectPhrase, someNames } from '../check/phrases.js';
+import { stepItems } from '../check/procedure.js';
+import { scriptAssumptions, scriptCautions } from '../check/script.js';
 import type { CheckSubject } from '../check/subject.js';
 import { join, say } from '../language/say.js';
 import { type Block, list, paragraph, type Report, type Section, type Text } from '../model.js';
 import { ASSUMPTIONS, CHECK, HEADINGS, LABELS, RESULTS, VERDICTS } from '../templates/check.js';
 import { ACCEPTED_BY, HARMS } from '../templates/harms.js';
+import { SCRIPT } from '../templates/script.js';
 import { CAUTIONS, CHANGES, SYNC } from '../templates/sync.js';
 import { changeBlocks, uncheckedLines } from './changes.js';
-import { type Findings, findingItems } from './findings.js';
+import { type Findings, findingItems, type Place } from './findings.js';
 
-export interface SyncSubject extends Pick<CheckSubject, 'cluster' | 'isLive' | 'policyFile'> {
+export interface SyncSubject extends Pick<CheckSubject, 'cluster' | 'isLive' | 'policyFile' | 'script'> {
   file: string;
   result: Omit<Verdict, keyof Findings> & Findings & { manifests: ManifestFacts };
   hasBase: boolean;
+  /** A script's steps other than its writes, and their lines. */
+  others?: { steps: Step[]; lines: number[] };
+}
+
+/** For a script that writes objects. */
+export function scriptSyncSubject(file: string, { plan, verdict, script, writes }: CheckedScript): SyncSubject {
+  const placed = <Finding extends { step?: number | undefined }>(finding: Finding): Finding & Place => ({
+    ...finding,
+    file,
+    line: script.lines[(finding.step ?? 0) - 1],
+  });
+  const manifests = writes?.manifests ?? { changes: [], unchanged: 0, cautions: [], idleHooks: [] };
+  const result = {
+    ...verdict,
+    failures: verdict.failures.map(placed),
+    unknowns: verdict.unknowns.map(placed),
+    manifests,
+  };
+  return { file, result, script, hasBase: true, others: { steps: plan.steps, lines: writes?.planLines ?? [] } };
 }
 
 function harmLine({ kind, object, acceptedBy, related = [], count = 0 }: Harm): Text {
@@ -28,13 +50,15 @@ function harmLine({ kind, object, acceptedBy, related = [], count = 0 }: Harm): 
   ]);
 }
 
-function caution({ result }: SyncSubject): Section[] {
+function caution({ result, script }: SyncSubject): Section[] {
   const tone = result.result === 'Refuted' ? 'bad' : 'unsure';
-  const order = { Refuted: SYNC.doNotApply, Unknown: SYNC.settleFirst, Proved: undefined }[result.result];
+  const [Refuted, Unknown] = script ? [SCRIPT.doNotRun, SCRIPT.settleFirst] : [SYNC.doNotApply, SYNC.settleFirst];
+  const order = { Refuted, Unknown, Proved: undefined }[result.result];
   const blocks = [
     ...(order ? [paragraph(say<string>(order, {}), tone)] : []),
     ...list([
       ...findingItems(result),
+      ...scriptCautions({ script, verdict: result }),
       ...(result.harms ?? []).map(harmLine),
       ...result.manifests.cautions.map(({ code, object }) => say(CAUTIONS[code], { object: objectPhrase(object) })),
     ]),
@@ -42,21 +66,22 @@ function caution({ result }: SyncSubject): Section[] {
   return blocks.length === 0 ? [] : [{ heading: say(HEADINGS.caution), tone, blocks }];
 }
 
-function resultBlocks({ result: verdict, policyFile: file }: SyncSubject): Block[] {
+function resultBlocks({ result: verdict, policyFile: file, script }: SyncSubject): Block[] {
   const { result, failures, unknowns, workloads } = verdict;
   const rules = [...new Set(failures.map(({ rule }) => rule))];
   const certain = rules.every((rule) => failures.some((failure) => failure.rule === rule && failure.certain));
   const sentence = {
-    Proved: () => paragraph(join([say(SYNC.Proved), say(SYNC.checks)]), 'good'),
+    Proved: () => paragraph(join([script ? say(SCRIPT.Proved) : say(SYNC.Proved), say(SYNC.checks)]), 'good'),
     Refuted: () => paragraph(say(SYNC.Refuted, { certain, count: rules.length, rules: keywords(rules) }), 'bad'),
-    Unknown: () => paragraph(say(RESULTS.Unknown, { count: unknowns.length }), 'unsure'),
+    Unknown: () =>
+      paragraph(say(RESULTS.Unknown, { count: unknowns.length + (script?.unaccounted?.length ?? 0) }), 'unsure'),
   }[result]();
   const origin =
     file === undefined ? [] : [paragraph(file === null ? say(CHECK.defaultPolicy) : say(CHECK.policyFile, { file }))];
   return [sentence, ...nearestToFloor(workloads), ...origin];
 }
 
-function notChecked({ result, hasBase, isLive }: SyncSubject): Block[] {
+function notChecked({ result, hasBase, isLive, script }: SyncSubject): Block[] {
   const assumed = groupBy(result.assumptions, ({ code }) => code).map((group) => {
     const subjects = someNames(group.flatMap(({ subject }) => (subject === undefined ? [] : [nameOf(subject)])));
     return say(ASSUMPTIONS[group[0].code], { subjects });
@@ -67,18 +92,20 @@ function notChecked({ result, hasBase, isLive }: SyncSubject): Block[] {
     say(CHECK.notModelled),
     ...(hasBase ? [] : [say(SYNC.noBase)]),
     ...(kinds.length > 0 && !isLive ? [say(CHECK.absentKinds, { kinds: keywords(kinds) })] : []),
-    { text: say(LABELS.assumes), details: [join(assumed)] },
+    { text: say(LABELS.assumes), details: [join([...assumed, ...scriptAssumptions({ script })])] },
   ]);
 }
 
 export function syncReport(subject: SyncSubject): Report {
-  const { file, result } = subject;
+  const { file, result, others } = subject;
+  const procedure = list(stepItems(others?.steps ?? [], others?.lines));
   return {
-    title: say(SYNC.title, { file, result: say(VERDICTS[result.result]) }),
+    title: say<string>(others ? SCRIPT.title : SYNC.title, { file, result: say(VERDICTS[result.result]) }),
     subtitle: clusterLine(subject),
     sections: [
       ...caution(subject),
       { heading: say(CHANGES.heading), blocks: changeBlocks(result.manifests) },
+      ...(others?.steps.length ? [{ heading: say(HEADINGS.procedure), blocks: procedure }] : []),
       { heading: say(HEADINGS.result), blocks: resultBlocks(subject) },
       { heading: say(HEADINGS.notChecked), blocks: notChecked(subject) },
     ],

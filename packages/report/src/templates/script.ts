@@ -47,6 +47,23 @@ export const SCRIPT_UNKNOWNS = {
     'Wait only for what the script moves, with `kubectl rollout status`. Or use a plan with a `wait` step.',
   ],
   'script-no-match': ['At line {line}, {name} selects nothing.', 'Check the selector and the namespace.'],
+  'script-missing': ['At line {line}, kubectl cannot find {name}.', 'Check the name and the namespace.'],
+  'script-input': [
+    'At line {line}, the check cannot know what kubectl reads from {name}.',
+    'Put the manifests in a file before the check, or check them on their own.',
+  ],
+  'script-needs-objects': [
+    'At line {line}, the check needs more objects of the cluster for {name}.',
+    'Use the live cluster or a complete dump, and not a snapshot.',
+  ],
+  'script-node-edit': [
+    'At line {line}, the check cannot follow this change of a node: {name}.',
+    'Make that change first, and check the other lines with a new dump.',
+  ],
+  'script-request': [
+    'Line {line} makes a change that no goal can name, so the request does not cover it.',
+    'Check the script without a request.',
+  ],
   'script-fails': [
     'The script always fails at line {line}.',
     'Correct the line, or give the arguments of the script after `--`.',
@@ -73,6 +90,10 @@ export const SCRIPT_ASSUMPTIONS = {
 } as const satisfies Record<ScriptAssumption['code'], string>;
 
 export const SCRIPT = {
+  title: 'Script {file}: {result}',
+  doNotRun: 'Do not run this script.',
+  settleFirst: 'Before you run this script, answer each item in this list.',
+  Proved: 'Proved, for each line of the script.',
   incomplete: 'The check ends at the first line that it cannot follow, so it is not complete.',
   more: 'The check cannot follow {count} more {count|line|lines}. `--format json` shows them.',
   idle: 'Line {line} does not prove that the pods are ready.',

@@ -82,7 +82,7 @@ function objectWriteOf(written: Written): ObjectWrite {
 }
 
 /** A later apply is merged with what a `scale` or a `set-image` step has left. */
-function editOf(step: Step): Write[] {
+export function editOf(step: Step): Write[] {
   if (step.op !== 'scale' && step.op !== 'set-image') return [];
   const [kind, namespace, name = ''] = objectOf(step).split('/');
   const edit = (current: KubeObject): KubeObject => {

@@ -34,7 +34,7 @@ export interface ClusterFacts {
   nodes: Map<string, NodeFacts>;
   workloads: Map<string, WorkloadFacts>;
   /** Each thing that has pods, also a Job or a bare pod. */
-  podOwners: readonly Pick<Workload, 'object' | 'podLabels'>[];
+  podOwners: Pick<Workload, 'object' | 'podLabels'>[];
   unreadyPods: NonNullable<Snapshot['unreadyPods']>;
   /** A pod that has a node and has not finished, by a name such as `shop/cart-0`. */
   podNamed(name: string): PlacedPod | undefined;
@@ -103,7 +103,7 @@ export function factsOf(snapshot: Snapshot): ClusterFacts {
         .filter(({ object }) => /^(deployment|statefulset|daemonset)\//.test(object))
         .map((workload) => [workload.object, workloadFactsOf(workload, shapes)]),
     ),
-    podOwners: workloads,
+    podOwners: [...workloads],
     unreadyPods,
     podNamed(name) {
       pods ??= podsOf(snapshot);

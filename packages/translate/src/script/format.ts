@@ -17,6 +17,11 @@ export const SCRIPT_TRIGGERS = [
   'script-refused', // the flag without which kubectl refuses the drain
   'script-never-ends', // the object that kubectl cannot wait for
   'script-no-match', // the command whose selector finds nothing
+  'script-missing', // the object that a write needs
+  'script-input', // the file of manifests that the check cannot read now
+  'script-needs-objects', // the command or the kind, for which the cluster was not given in full
+  'script-node-edit', // the command and the key
+  'script-request', // the write that no goal can describe
   'script-fails',
   'script-no-change',
 ] as const;

@@ -6,6 +6,7 @@ import { accountFor, Unaccounted } from './unaccounted.js';
 
 const GLOBAL_FLAGS = 'namespace= context= v= request-timeout=';
 const OUTPUT_FLAGS = 'output= show-managed-fields';
+const WRITE_FLAGS = `dry-run field-manager= ${OUTPUT_FLAGS}`;
 
 /** `name=` takes any text. The others are true or false. */
 const FLAGS = {
@@ -17,6 +18,16 @@ const FLAGS = {
   'rollout restart': `selector= field-manager= ${OUTPUT_FLAGS}`,
   'rollout status': 'selector= timeout= watch',
   wait: `selector= all all-namespaces for= timeout= ${OUTPUT_FLAGS}`,
+  apply: `filename= recursive ${WRITE_FLAGS} record`,
+  create: `filename= recursive ${WRITE_FLAGS} save-config`,
+  delete: 'filename= recursive dry-run selector= all ignore-not-found wait timeout= grace-period= output=',
+  patch: `patch= patch-file= type= ${WRITE_FLAGS}`,
+  'set env': `selector= all containers= env= ${WRITE_FLAGS}`,
+  'set resources': `selector= all containers= requests= limits= ${WRITE_FLAGS}`,
+  'rollout undo': `selector= to-revision= dry-run ${OUTPUT_FLAGS}`,
+  label: `selector= all overwrite ${WRITE_FLAGS}`,
+  annotate: `selector= all overwrite ${WRITE_FLAGS}`,
+  taint: `selector= all overwrite ${WRITE_FLAGS}`,
   // Only as a list of names, in `$(…)`.
   get: 'selector= output= no-headers',
   'config use-context': '',
@@ -40,7 +51,8 @@ function checkFlag({ name, value, written }: Flag, known: string[]): void {
   const isText = known.includes(`${name}=`) && value !== '' && value !== '=';
   const isSwitch =
     name === 'dry-run' ? /^(true|none|client|server)$/.test(value) : TRUE.test(value) || FALSE.test(value);
-  if (!isText && !(known.includes(name) && isSwitch)) throw new Unaccounted('script-argument', written);
+  if (!isText && !(known.includes(name) && isSwitch))
+    throw new Unaccounted('script-argument', known.includes(name) ? written : written.replace(/=.*/s, ''));
 }
 
 export class KubectlCall {

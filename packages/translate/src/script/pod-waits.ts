@@ -42,7 +42,9 @@ function selectedOwners(call: KubectlCall, namespace: string | undefined, contex
   const owners = near.filter(({ podLabels }) => podLabels && isSelected(podLabels)).map(({ object }) => object);
   const mayFindPod = near.some(({ podLabels }) => !podLabels) || owners.some((one) => progressOf(one).replicas > 0);
   if (!mayFindPod && call.text('for') !== 'delete') throw new Unaccounted('script-no-match', call.name);
-  return owners.filter((object) => cluster.workloads.has(object)).sort();
+  return [...new Set(owners)]
+    .filter((object) => cluster.workloads.has(object) && !object.startsWith('daemonset/'))
+    .sort();
 }
 
 export function awaitedByPods(

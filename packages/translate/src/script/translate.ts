@@ -1,4 +1,5 @@
-import { DEFAULT_WAIT_SECONDS, MAX_STEPS, nameOf, type Step, stepSchema } from '@planproof/kernel';
+import { DEFAULT_WAIT_SECONDS, MAX_STEPS, nameOf, stepSchema } from '@planproof/kernel';
+import type { WriteStep } from '../manifests/check.js';
 import type { ClusterFacts } from './facts.js';
 import type { ScriptAssumption, UnaccountedLine } from './format.js';
 import type { KubectlCall } from './kubectl.js';
@@ -6,11 +7,12 @@ import { isFromKuberc } from './kuberc.js';
 import { listedBy, printsReplicas } from './listing.js';
 import type { Progress } from './progress.js';
 import type { ScriptCall, ScriptEvent } from './shell/calls.js';
-import type { Invocation } from './shell/session.js';
-import { runShell } from './shell/shell.js';
+import type { ShellRun } from './shell/shell.js';
 import { nodesOf, referencesOf, targetOf, workloadsOf } from './targets.js';
 import { accountFor, Unaccounted } from './unaccounted.js';
 import { awaitedBy } from './waits.js';
+import { type Edit, restart, setImage } from './writes/edits.js';
+import { type Translating, type WriteInput, Writer } from './writes/writer.js';
 
 /** The kubeconfig context of the cluster that the script is checked against, as far as it is known. */
 export interface KubeContext {
@@ -20,7 +22,7 @@ export interface KubeContext {
 
 export interface Translation {
   /** The steps before the first line that cannot be accounted for. */
-  steps: Step[];
+  steps: WriteStep[];
   /** The line of each step. */
   lines: number[];
   unaccounted: UnaccountedLine[];
@@ -29,6 +31,9 @@ export interface Translation {
   assumptions: ScriptAssumption[];
   /** Each drain has `--force`, without which kubectl refuses a node that holds a bare pod. */
   forcesDrains: boolean;
+  /** What it has changed and not waited for, by its own account. No step can say that it waits for a DaemonSet. */
+  unawaited: Set<string>;
+  hasEditedNodes: boolean;
 }
 
 /** Below this, a timeout that the script outlives is a `sleep` by another name. */
@@ -36,7 +41,7 @@ const MIN_UNGUARDED_SECONDS = 60;
 const MIN_REQUEST_SECONDS = 5;
 const KUBECTL_WAIT_SECONDS = 30;
 
-class Translator {
+class Translator implements Translating {
   readonly result: Translation = {
     steps: [],
     lines: [],
@@ -44,9 +49,15 @@ class Translator {
     idleLines: [],
     assumptions: [],
     forcesDrains: true,
+    unawaited: new Set(),
+    hasEditedNodes: false,
   };
   private readonly cordoned = new Map<string, boolean>();
-  private readonly progress = new Map<string, Progress>();
+  readonly progress = new Map<string, Progress>();
+  /** The nodes with a taint of the script's that stands for a cordon. */
+  private readonly tainted = new Set<string>();
+  private readonly writer: Writer | undefined;
+  hasMovedPods = false;
   private line = 0;
   private readonly drained = new Set<string>();
   private contextNamespace: string | undefined;
@@ -57,9 +68,12 @@ class Translator {
   private oldPodsAt: number | undefined;
 
   constructor(
-    private readonly cluster: ClusterFacts,
+    readonly cluster: ClusterFacts,
     private readonly context: KubeContext,
-  ) {}
+    private readonly writes: WriteInput | undefined,
+  ) {
+    this.writer = writes && new Writer(writes, this);
+  }
 
   assume(assumption: ScriptAssumption): void {
     const { assumptions } = this.result;
@@ -83,18 +97,44 @@ class Translator {
     const waits = ['drain', 'wait', 'rollout status'].includes(call.verb);
     if (!waits && seconds < MIN_REQUEST_SECONDS) throw new Unaccounted('script-timeout', call.name);
     if (call.verb === 'cordon' || call.verb === 'uncordon') {
-      for (const node of nodesOf(call, this.cluster)) this.add({ op: call.verb, node });
+      for (const node of nodesOf(call, this.cluster)) this.setCordon(node, call.verb === 'cordon');
     } else if (call.verb === 'drain') this.drain(scriptCall);
     else if (call.verb === 'scale') this.scale(call);
-    else if (call.verb === 'set image') this.setImages(call);
-    else if (call.verb === 'rollout restart') this.restart(call);
-    else this.wait(scriptCall);
+    else if (call.verb === 'set image') this.setImages(scriptCall);
+    else if (call.verb === 'rollout restart') this.restart(scriptCall);
+    else if (waits) this.wait(scriptCall);
+    else this.writerFor(call).run(scriptCall);
+    this.result.hasEditedNodes = this.writer?.nodes.hasEdited === true;
+  }
+
+  private writerFor(call: KubectlCall): Writer {
+    if (this.writer === undefined) throw new Unaccounted('script-needs-objects', call.name);
+    return this.writer;
+  }
+
+  private isCordoned(node: string): boolean {
+    return this.cordoned.get(node) ?? this.cluster.nodes.get(node)?.unschedulable ?? false;
+  }
+
+  private setCordon(node: string, isCordoned: boolean): void {
+    this.cordoned.set(node, isCordoned);
+    if (!this.tainted.has(node)) this.add({ op: isCordoned ? 'cordon' : 'uncordon', node });
+  }
+
+  close(node: string, isClosed: boolean): void {
+    const changes = isClosed !== this.tainted.has(node) && !this.isCordoned(node);
+    if (isClosed) this.tainted.add(node);
+    else this.tainted.delete(node);
+    if (changes) this.add({ op: isClosed ? 'cordon' : 'uncordon', node });
   }
 
   /** The shell was told what the snapshot shows. The script must not have changed that by now. */
   private checkListing(call: KubectlCall): void {
     const assumed = call.text('namespace') ?? this.context.namespace ?? 'default';
     const { prefix = '', name = '' } = listedBy(call, assumed) ?? {};
+    const changed = [...(this.writer?.changed ?? [])];
+    if (changed.some((id) => (name ? id === prefix + name : id.startsWith(prefix))))
+      throw new Unaccounted('script-value', call.name);
     if (prefix === 'node/') return;
     const [then, now] = [this.cluster.workloads.get(prefix + name), this.progress.get(prefix + name)];
     const isRescaled = printsReplicas(call) && now !== undefined && now.replicas !== then?.replicas;
@@ -113,17 +153,18 @@ class Translator {
     }
   }
 
-  private add(step: Step): void {
+  add(step: WriteStep): void {
     const { steps, lines, unaccounted } = this.result;
     if (steps.length >= MAX_STEPS) throw new Unaccounted('script-syntax', 'more steps than the limit');
-    if (step.op === 'cordon' || step.op === 'uncordon') this.cordoned.set(step.node, step.op === 'cordon');
+    this.hasMovedPods ||= step.op !== 'cordon' && step.op !== 'wait';
+    if (step.op !== 'sync') this.writes?.objects.follow(step);
     if (step.op !== 'wait') this.beforeChange(step);
     if (unaccounted.length > 0) return;
     steps.push(step);
     lines.push(this.line);
   }
 
-  private beforeChange({ op }: Step): void {
+  private beforeChange({ op }: WriteStep): void {
     // One more open node harms no pod that is still on its way.
     if (op === 'uncordon') return;
     this.refuseShortTimeouts();
@@ -161,7 +202,7 @@ class Translator {
     if (this.contextsUsed.size > 1) throw new Unaccounted('script-cluster', '--context');
   }
 
-  private namespaceOf(call: KubectlCall): string {
+  namespaceOf(call: KubectlCall): string {
     const isCurrentContext = call.text('context') === undefined || this.usesCheckedContext;
     if (!isCurrentContext && this.contextNamespace !== undefined && call.text('namespace') === undefined) {
       throw new Unaccounted('script-cluster', '--context');
@@ -174,7 +215,7 @@ class Translator {
     return subject;
   }
 
-  private readonly progressOf = (object: string): Progress => {
+  readonly progressOf = (object: string): Progress => {
     const replicas = this.cluster.workloads.get(object)?.replicas ?? 0;
     const progress = this.progress.get(object) ?? { replicas, renewed: false, moving: new Set() };
     this.progress.set(object, progress);
@@ -183,7 +224,8 @@ class Translator {
 
   private workloadsIn(call: KubectlCall, operands?: string[]): string[] {
     const references = referencesOf(call, operands);
-    if (references.some(({ kind }) => kind === 'daemonset')) throw new Unaccounted('script-argument', 'daemonset');
+    if (call.verb === 'scale' && references.some(({ kind }) => kind === 'daemonset'))
+      throw new Unaccounted('script-argument', 'daemonset');
     return workloadsOf(call, references, this.namespaceOf(call), this.cluster);
   }
 
@@ -199,7 +241,7 @@ class Translator {
     this.result.forcesDrains &&= call.isOn('force');
     for (const node of nodes) this.drained.add(node);
     for (const node of nodes) {
-      if (!(this.cordoned.get(node) ?? this.cluster.nodes.get(node)?.unschedulable)) this.add({ op: 'cordon', node });
+      if (!this.isCordoned(node)) this.setCordon(node, true);
     }
     for (const [index, node] of nodes.entries()) {
       const pace = call.isOn('disable-eviction') ? 'none' : 'budgets';
@@ -231,7 +273,8 @@ class Translator {
     }
   }
 
-  private setImages(call: KubectlCall): void {
+  private setImages(scriptCall: ScriptCall): void {
+    const { call } = scriptCall;
     const firstPair = call.operands.findIndex((operand) => operand.includes('='));
     if (firstPair < 1) throw new Unaccounted('script-argument', call.name);
     const images = new Map(
@@ -246,6 +289,11 @@ class Translator {
     if (forAll !== undefined && images.size > 1) throw new Unaccounted('script-argument', `*=${forAll}`);
 
     for (const object of this.workloadsIn(call, call.operands.slice(0, firstPair))) {
+      if (object.startsWith('daemonset/')) {
+        const edit: Edit = (set) => [...images].reduce((edited, [name, image]) => setImage(name, image)(edited), set);
+        this.writerFor(call).edit(object, edit, scriptCall);
+        continue;
+      }
       const current = this.cluster.workloads.get(object)?.images ?? new Map([['*', '']]);
       const pairs = forAll === undefined ? [...images] : [...current.keys()].map((name) => [name, forAll] as const);
       for (const [container, image] of pairs) {
@@ -258,8 +306,12 @@ class Translator {
     }
   }
 
-  private restart(call: KubectlCall): void {
-    for (const object of this.workloadsIn(call)) {
+  private restart(scriptCall: ScriptCall): void {
+    for (const object of this.workloadsIn(scriptCall.call)) {
+      if (object.startsWith('daemonset/')) {
+        this.writerFor(scriptCall.call).edit(object, restart(this.result.steps.length), scriptCall);
+        continue;
+      }
       this.add({ op: 'rollout-restart', ...targetOf(object) });
       Object.assign(this.progressOf(object), { renewed: true }).moving.add('rollout');
     }
@@ -268,12 +320,19 @@ class Translator {
   private wait(scriptCall: ScriptCall): void {
     const { call, line } = scriptCall;
     const { cluster, drained, progressOf } = this;
-    const objects = awaitedBy(call, { cluster, drained, progressOf, namespace: () => this.namespaceOf(call) });
+    const awaited = awaitedBy(call, { cluster, drained, progressOf, namespace: () => this.namespaceOf(call) });
     // To `rollout status` a timeout of 0 is none; `wait` then looks once.
     const seconds =
       call.verb === 'wait' ? (call.seconds('timeout') ?? KUBECTL_WAIT_SECONDS) : call.seconds('timeout') || undefined;
+    const objects = awaited.filter((object) => !object.startsWith('daemonset/'));
+    for (const object of awaited.filter(
+      (one) => one.startsWith('daemonset/') && progressOf(one).moving.size > 0 && seconds !== 0,
+    )) {
+      this.mayGiveUp(scriptCall, seconds);
+      progressOf(object).moving.clear();
+    }
     if (objects.length === 0 || seconds === 0) {
-      this.result.idleLines.push(line);
+      if (awaited.length === 0 || seconds === 0) this.result.idleLines.push(line);
       return;
     }
     this.mayGiveUp(scriptCall, seconds);
@@ -297,28 +356,24 @@ class Translator {
   }
 }
 
-/** What a kubectl script does to this cluster, as the steps of a plan. */
+/** What the commands of a script do to this cluster, as steps. It changes `cluster` as they do. */
 export function translate(
-  source: string,
+  shell: ShellRun,
   cluster: ClusterFacts,
   context: KubeContext,
-  invocation: Invocation,
+  writes?: WriteInput,
 ): Translation {
-  const shell = runShell(source.replaceAll('\r\n', '\n'), cluster, invocation, context.namespace);
-  const translator = new Translator(cluster, context);
+  const translator = new Translator(cluster, context, writes);
   translator.assume({ code: 'commands-succeed' });
-  if (source.includes('\r\n')) translator.assume({ code: 'unix-line-ends' });
-  if (invocation.args && /\$\{?[1-9#@*]|getopts/.test(source)) {
-    translator.assume({ code: 'arguments', subject: String(invocation.args.length) });
-  }
   for (const assumption of shell.assumptions) translator.assume(assumption);
   for (const event of shell.events) translator.read(event);
+  for (const [object, { moving }] of translator.progress) if (moving.size > 0) translator.result.unawaited.add(object);
 
   const { result } = translator;
   const unaccounted = new Map(
     [...result.unaccounted, ...shell.unaccounted].map((found) => [`${found.line} ${found.trigger}`, found]),
   );
-  if (unaccounted.size === 0 && result.steps.length === 0)
+  if (unaccounted.size === 0 && result.steps.length === 0 && !result.hasEditedNodes)
     unaccounted.set('', { trigger: 'script-no-change', name: '', line: 1 });
   return {
     ...result,

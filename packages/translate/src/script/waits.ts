@@ -2,7 +2,7 @@
 import type { KubectlCall } from './kubectl.js';
 import { awaitedByPods } from './pod-waits.js';
 import { checkEnds, neverEnds, type WaitContext } from './progress.js';
-import { nodesNamed, type Reference, referencesOf, workloadsOf } from './targets.js';
+import { kindOf, nodesNamed, type Reference, referencesOf, workloadsOf } from './targets.js';
 
 /** kubernetes/kubectl, pkg/polymorphichelpers/rollout_status.go */
 function awaitedByStatus(call: KubectlCall, context: WaitContext): string[] {
@@ -14,7 +14,7 @@ function awaitedByStatus(call: KubectlCall, context: WaitContext): string[] {
     if (context.cluster.workloads.get(object)?.onDelete) throw neverEnds(object);
     checkEnds(object, context);
   }
-  return objects.filter((object) => !object.startsWith('daemonset/'));
+  return objects;
 }
 
 function checkNodeWait(call: KubectlCall, references: Reference[], { cluster }: WaitContext): void {
@@ -40,8 +40,18 @@ function showsAllReady(call: KubectlCall, object: string, context: WaitContext):
   return count !== undefined || (state === 'available' && maxUnavailable === 0);
 }
 
+/** Such as a Job or a custom resource. That the wait ends is part of the assumption that each command succeeds. */
+const isOfOtherKind = ({ operands }: KubectlCall): boolean =>
+  operands.length > 0 &&
+  operands.every(
+    (operand, index) =>
+      (index > 0 && !operand.includes('/')) ||
+      (/^(?!all$)[\w.-]+$/.test(operand.split('/')[0] ?? '') && !kindOf(operand.split('/')[0] ?? '')),
+  );
+
 /** kubernetes/kubectl, pkg/cmd/wait. It lists its objects once, and returns when each shows the condition. */
 function awaitedByCondition(call: KubectlCall, context: WaitContext): string[] {
+  if (isOfOtherKind(call)) return [];
   const references = referencesOf(call);
   const areAll = (wanted: string): boolean => references.every(({ kind }) => kind === wanted);
   if (areAll('node')) {

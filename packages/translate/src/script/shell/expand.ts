@@ -1,6 +1,6 @@
 // Word expansion, in bash's order: braces, then variables and substitutions, then splitting (bash manual, 3.5).
 import type { HereDoc, Word, WordPart } from 'unbash';
-import { OPAQUE } from '../opaque.js';
+import { isOpaque, OPAQUE } from '../opaque.js';
 import { Unaccounted } from '../unaccounted.js';
 import { evaluate } from './arithmetic.js';
 import { type Expander, withoutLastBreaks } from './expander.js';
@@ -82,7 +82,9 @@ function joined(lists: (readonly string[])[]): readonly string[] {
 }
 
 function split(parts: WordPart[], shell: Expander): string[] {
-  const separators = new RegExp(`[${shell.path.variables.get('IFS')[0]}]+`);
+  const [characters = OPAQUE] = shell.path.variables.get('IFS');
+  if (isOpaque(characters)) throw new Unaccounted('script-value', '$IFS');
+  const separators = new RegExp(`[${characters}]+`);
   const fields: string[] = [];
   let open = false;
   const append = (text: string): void => {

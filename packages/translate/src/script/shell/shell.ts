@@ -442,9 +442,12 @@ export function runShell(
   invocation: Invocation = {},
   namespace = 'default',
 ): ShellRun {
-  const shell = new Shell(source, cluster, invocation, namespace);
+  const shell = new Shell(source.replaceAll('\r\n', '\n'), cluster, invocation, namespace);
   shell.runScript();
   const { calls, understood, unaccounted, assumptions, takenAsUnset, sleeps } = shell;
+  if (source.includes('\r\n')) assumptions.push({ code: 'unix-line-ends' });
+  if (invocation.args && /\$\{?[1-9#@*]|getopts/.test(source))
+    assumptions.push({ code: 'arguments', subject: String(invocation.args.length) });
   if (takenAsUnset.size > 0) assumptions.push({ code: 'not-in-environment', subject: [...takenAsUnset].join(', ') });
   return { events: calls.events.slice(0, understood), unaccounted, assumptions, sleeps };
 }
