@@ -112,7 +112,8 @@ it('reads the kuberc that kubectl would', async () => {
 });
 
 it('checks what a script applies, from a folder and from its own text', async () => {
-  const budgetOf = (name, minAvailable) => `apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: ${name}}\nspec: {minAvailable: ${minAvailable}, selector: {matchLabels: {app: search}}}\n`;
+  const budgetOf = (name, minAvailable) =>
+    `apiVersion: policy/v1\nkind: PodDisruptionBudget\nmetadata: {name: ${name}}\nspec: {minAvailable: ${minAvailable}, selector: {matchLabels: {app: search}}}\n`;
   const drains = 'kubectl drain n4\nkubectl rollout status deploy/search -n shop\n';
   const files = { 'k8s/pdb.yaml': budgetOf('search', 1), 'k8s/unused/pdb.yaml': budgetOf('second', 1) };
   const checkOf = (source, ...more) => run(['check', 'a.sh', ...more], { ...files, 'a.sh': `set -e\n${source}` });
@@ -120,8 +121,13 @@ it('checks what a script applies, from a folder and from its own text', async ()
   const proved = await checkOf(`kubectl apply -n shop -f k8s/\n${drains}`);
   expect([proved.code, proved.stdout]).toEqual([0, expect.stringMatching(/^Script .*a\.sh.*Proved.*PROCEDURE/s)]);
   expect((await checkOf(`kubectl apply -n shop -R -f k8s\n${drains}`)).code).toBe(1);
-  expect((await checkOf(`cat <<EOF | kubectl apply -n shop -f -\n${budgetOf('search', 2)}EOF\n${drains}`)).code).toBe(1);
+  expect((await checkOf(`cat <<EOF | kubectl apply -n shop -f -\n${budgetOf('search', 2)}EOF\n${drains}`)).code).toBe(
+    1,
+  );
   expect((await checkOf('kubectl delete deploy search -n shop')).stdout).toMatch(/a\.sh.*2/);
   expect((await checkOf('kubectl delete deploy search -n shop', '--accept', 'deploy/shop/search')).code).toBe(0);
-  expect(await checkOf('kubectl apply -f - <<EOF\nkind: [\nEOF')).toMatchObject({ code: 64, stderr: expect.stringContaining('a.sh:2') });
+  expect(await checkOf('kubectl apply -f - <<EOF\nkind: [\nEOF')).toMatchObject({
+    code: 64,
+    stderr: expect.stringContaining('a.sh:2'),
+  });
 });

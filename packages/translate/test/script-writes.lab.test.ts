@@ -1,5 +1,5 @@
-import { findPrograms } from '@planproof/testkit/lab';
 import { execFileSync } from 'node:child_process';
+import { findPrograms } from '@planproof/testkit/lab';
 import { expect, it } from 'vitest';
 import { readKubectl } from '../src/script/kubectl.js';
 import { setEnv, setMetadata, setResources } from '../src/script/writes/edits.js';
@@ -8,7 +8,10 @@ import { patched } from '../src/script/writes/patches.js';
 const container = (name) => ({
   name,
   image: 'a:1',
-  env: [{ name: 'A', value: '1' }, { name: 'B', valueFrom: { fieldRef: { fieldPath: 'spec.nodeName' } } }],
+  env: [
+    { name: 'A', value: '1' },
+    { name: 'B', valueFrom: { fieldRef: { fieldPath: 'spec.nodeName' } } },
+  ],
   resources: { requests: { cpu: '100m', memory: '64Mi' } },
 });
 const deployment = () => ({
@@ -17,7 +20,10 @@ const deployment = () => ({
   metadata: { name: 'web', labels: { team: 'a', old: 'yes' } },
   spec: {
     selector: { matchLabels: { app: 'web' } },
-    template: { metadata: { labels: { app: 'web' } }, spec: { containers: [container('app'), container('side')], initContainers: [container('init')] } },
+    template: {
+      metadata: { labels: { app: 'web' } },
+      spec: { containers: [container('app'), container('side')], initContainers: [container('init')] },
+    },
   },
 });
 
@@ -28,7 +34,8 @@ function editOf(call) {
   return (object) => patched(object, JSON.parse(call.text('patch')), call.text('type'));
 }
 
-const CONTAINERS = '{"spec":{"template":{"spec":{"containers":[{"name":"side","image":"b:2","env":[{"name":"C","value":"3"}]}]}}}}';
+const CONTAINERS =
+  '{"spec":{"template":{"spec":{"containers":[{"name":"side","image":"b:2","env":[{"name":"C","value":"3"}]}]}}}}';
 
 it.each([
   'set env B=2 C= A-',
@@ -44,7 +51,9 @@ it.each([
 ])('kubectl %s makes the object that we do', (line) => {
   const args = line.split(' ');
   const input = JSON.stringify(deployment());
-  const theirs = JSON.parse(execFileSync(`${findPrograms()}/kubectl`, [...args, '--local', '-f', '-', '-o', 'json'], { input }));
+  const theirs = JSON.parse(
+    execFileSync(`${findPrograms()}/kubectl`, [...args, '--local', '-f', '-', '-o', 'json'], { input }),
+  );
   const ours = editOf(readKubectl(args))(deployment());
   expect([ours.metadata.labels, ours.spec.template.spec]).toEqual([theirs.metadata.labels, theirs.spec.template.spec]);
 });

@@ -15,10 +15,17 @@ const manifestOf = (name, replicas, requests = { cpu: '100m' }) => ({
   spec: {
     replicas,
     selector: { matchLabels: { app: name } },
-    template: { metadata: { labels: { app: name } }, spec: { containers: [{ name: 'app', image: 'a:2', resources: { requests } }] } },
+    template: {
+      metadata: { labels: { app: name } },
+      spec: { containers: [{ name: 'app', image: 'a:2', resources: { requests } }] },
+    },
   },
 });
-const FILES = { '/work/new.json': [manifestOf('new', 2)], '/work/cart.json': [manifestOf('cart', 3)], '/work/huge.json': [manifestOf('new', 1, { cpu: '64' })] };
+const FILES = {
+  '/work/new.json': [manifestOf('new', 2)],
+  '/work/cart.json': [manifestOf('cart', 3)],
+  '/work/huge.json': [manifestOf('new', 1, { cpu: '64' })],
+};
 
 async function checked(lines, { parts = [], objects = cluster(...BASE, ...parts), ...more } = {}) {
   return checkScriptWrites({
@@ -43,10 +50,17 @@ const recreate = `kubectl patch deploy cart -p '{"spec":{"strategy":{"type":"Rec
 
 it.each([
   [['kubectl apply -f new.json', 'kubectl rollout status deploy/new'], /^Proved$/],
+  [
+    ['kubectl apply -f new.json', 'kubectl get deploy new', 'kubectl rollout status deploy/new', 'kubectl get deploy'],
+    /^Proved$/,
+  ],
   [['kubectl apply -f cart.json', STATUS], /^Proved$/],
   [['kubectl apply -f cart.json'], /^Refuted, settled/],
   [['kubectl apply -f huge.json', 'kubectl rollout status deploy/new'], /^Refuted, (schedulable|capacity|placement)/],
-  [[`kubectl create -f - <<EOF\n${JSON.stringify(manifestOf('$N', 1))}\nEOF`, 'kubectl rollout status deploy/$N'], /^Proved$/],
+  [
+    [`kubectl create -f - <<EOF\n${JSON.stringify(manifestOf('$N', 1))}\nEOF`, 'kubectl rollout status deploy/$N'],
+    /^Proved$/,
+  ],
   [['kubectl create -f cart.json'], /^Unknown, script-argument 1/],
   [['cd "$ELSEWHERE"', 'kubectl apply -f new.json'], /^Unknown, script-input 2/],
   [['kubectl get deploy cart -o json > cart.json', 'kubectl apply -f cart.json'], /^Unknown, script-input 2/],
@@ -57,7 +71,10 @@ it.each([
   [['kubectl set env deploy/none MODE=fast'], /^Unknown, script-missing 1/],
   [['kubectl set resources deploy cart --requests=cpu=200m', STATUS], /^Proved$/],
   [['kubectl set resources deploy cart --requests=cpu=64', STATUS], /^Refuted/],
-  [[`kubectl patch deploy cart --type json -p '[{"op":"replace","path":"/spec/replicas","value":3}]'`, STATUS], /^Proved$/],
+  [
+    [`kubectl patch deploy cart --type json -p '[{"op":"replace","path":"/spec/replicas","value":3}]'`, STATUS],
+    /^Proved$/,
+  ],
   [[`kubectl patch deploy cart --type merge -p '{"spec":{"replicas":0}}'`, STATUS], /^Refuted.* never-zero 1/],
   [[`kubectl patch deploy cart -p '{"spec":{"selector":{"matchLabels":{"a":"b"}}}}'`], /^Refuted, accepted 1/],
   [[`kubectl patch deploy cart --type json -p '[{"op":"remove","path":"/spec/none"}]'`], /^Unknown, script-argument 1/],
@@ -67,7 +84,10 @@ it.each([
   [['kubectl delete deploy none'], /^Unknown, script-missing 1/],
   [['kubectl delete deploy none --ignore-not-found'], /^Proved$/],
   [['kubectl delete pod cart-v1-0'], /^Unknown, script-command 1/],
-  [['kubectl apply -f new.json', 'for d in $(kubectl get deploy -o name); do kubectl rollout status $d; done'], /^Unknown, script-value 2/],
+  [
+    ['kubectl apply -f new.json', 'for d in $(kubectl get deploy -o name); do kubectl rollout status $d; done'],
+    /^Unknown, script-value 2/,
+  ],
 ])('%j', async (lines, expected) => {
   expect(await outcome(lines, { env: { N: 'named', ELSEWHERE: null } })).toMatch(expected);
 });
@@ -79,7 +99,11 @@ it('takes the acceptance of a deletion, and no request', async () => {
 });
 
 it('keeps values out of the result', async () => {
-  for (const line of ['set env deploy/cart A=hunter2', 'set env deploy/cart A=hunter2 A=hunter2', 'set env deploy/cart --bad=hunter2']) {
+  for (const line of [
+    'set env deploy/cart A=hunter2',
+    'set env deploy/cart A=hunter2 A=hunter2',
+    'set env deploy/cart --bad=hunter2',
+  ]) {
     expect(JSON.stringify(resultOf(await checked([`kubectl ${line}`])))).not.toContain('hunter2');
   }
 });
@@ -107,7 +131,11 @@ describe('rollout undo', () => {
     const current = objects.find(({ kind }) => kind === 'ReplicaSet');
     const earlier = structuredClone(current);
     current.metadata.annotations = { 'deployment.kubernetes.io/revision': '2' };
-    Object.assign(earlier.metadata, { name: 'cart-old', uid: 'old', annotations: { 'deployment.kubernetes.io/revision': '1' } });
+    Object.assign(earlier.metadata, {
+      name: 'cart-old',
+      uid: 'old',
+      annotations: { 'deployment.kubernetes.io/revision': '1' },
+    });
     Object.assign(earlier, { status: { replicas: 0 } }).spec.replicas = 0;
     change(earlier.spec.template.spec.containers[0]);
     return { objects: [...objects, earlier] };
@@ -126,31 +154,56 @@ describe('rollout undo', () => {
     const older = withHistory((container) => Object.assign(container, { image: 'cart:0' }));
     expect(await outcome([UNDO])).toBe('Unknown, script-missing 1');
     expect(await outcome([`${UNDO} --to-revision=7`], older)).toBe('Unknown, script-missing 1');
-    expect(await outcome(['kubectl rollout restart deploy/cart', STATUS, UNDO], older)).toBe('Unknown, script-command 3');
+    expect(await outcome(['kubectl rollout restart deploy/cart', STATUS, UNDO], older)).toBe(
+      'Unknown, script-command 3',
+    );
   });
 });
 
 describe('an edit of a node', () => {
   const tied = [node('n5', { labels: { pool: 'a' } }), deployment('tied', { on: ['n5'], nodeSelector: { pool: 'a' } })];
   const moveTied = ['kubectl cordon n5', 'kubectl rollout restart deploy/tied', 'kubectl rollout status deploy/tied'];
-  const daemons = [node('n5', { taints: ['old'] }), daemonSet('logs', { on: ALL_NODES, nodeSelector: { 'kubernetes.io/os': 'linux' } })];
+  const daemons = [
+    node('n5', { taints: ['old'] }),
+    daemonSet('logs', { on: ALL_NODES, nodeSelector: { 'kubernetes.io/os': 'linux' } }),
+  ];
 
   it.each([
-    [[], ['kubectl drain n1', STATUS, 'kubectl label node n1 patched=yes', 'kubectl uncordon -l patched=yes'], /^Proved$/],
+    [
+      [],
+      ['kubectl drain n1', STATUS, 'kubectl label node n1 patched=yes', 'kubectl uncordon -l patched=yes'],
+      /^Proved$/,
+    ],
     [[], ['kubectl label node n1 a=1', 'kubectl label node n1 a=2'], /^Unknown, script-argument 2/],
     [[], ['kubectl label node n1 topology.kubernetes.io/zone=b --overwrite'], /^Unknown, script-node-edit 1/],
     [tied, moveTied, /^Refuted/],
     [tied, ['kubectl label node n4 pool=a', ...moveTied], /^Proved$/],
     [tied, ['kubectl drain n1', STATUS, 'kubectl label node n4 pool=a'], /^Unknown, script-node-edit 3/],
-    [[daemonSet('gpu', { on: [], nodeSelector: { gpu: 'yes' } })], ['kubectl label node n1 gpu=yes'], /^Unknown, script-node-edit 1/],
+    [
+      [daemonSet('gpu', { on: [], nodeSelector: { gpu: 'yes' } })],
+      ['kubectl label node n1 gpu=yes'],
+      /^Unknown, script-node-edit 1/,
+    ],
     [[], ['kubectl taint node n3 n4 down=1:NoSchedule', 'kubectl drain n1 n2', STATUS], /^Refuted/],
-    [[], ['kubectl taint node n3 n4 down=1:NoSchedule', 'kubectl uncordon n3 n4', 'kubectl drain n1 n2', STATUS], /^Refuted/],
-    [[], ['kubectl taint node n3 n4 down=1:NoSchedule', 'kubectl taint node n3 down-', 'kubectl drain n1 n2', STATUS], /^Proved$/],
+    [
+      [],
+      ['kubectl taint node n3 n4 down=1:NoSchedule', 'kubectl uncordon n3 n4', 'kubectl drain n1 n2', STATUS],
+      /^Refuted/,
+    ],
+    [
+      [],
+      ['kubectl taint node n3 n4 down=1:NoSchedule', 'kubectl taint node n3 down-', 'kubectl drain n1 n2', STATUS],
+      /^Proved$/,
+    ],
     [[], ['kubectl taint node n3 n4 down=1:PreferNoSchedule', 'kubectl drain n1 n2', STATUS], /^Proved$/],
     [[], ['kubectl taint node n1 down-'], /^Unknown, script-argument 1/],
     [[], ['kubectl taint node n3 down:NoExecute'], /^Unknown, script-node-edit 1/],
     [[deployment('one', { on: ['n3'] })], ['kubectl taint node n3 down:NoExecute'], /^Refuted, never-zero 1/],
-    [[node('n5', { taints: ['old'] })], ['kubectl cordon n3 n4', 'kubectl taint node n5 old-', 'kubectl drain n1 n2', STATUS], /^Proved$/],
+    [
+      [node('n5', { taints: ['old'] })],
+      ['kubectl cordon n3 n4', 'kubectl taint node n5 old-', 'kubectl drain n1 n2', STATUS],
+      /^Proved$/,
+    ],
     [daemons, ['kubectl taint node n5 old-'], /^Unknown, script-node-edit 1/],
   ])('%#', async (parts, lines, expected) => {
     expect(await outcome(lines, { parts })).toMatch(expected);
@@ -158,6 +211,9 @@ describe('an edit of a node', () => {
 
   it('must be in the scope of the policy', async () => {
     const policy = policySchema.parse({ managedNodes: ['n1'] });
-    expect([await outcome(['kubectl label node n1 a=1'], { policy }), await outcome(['kubectl label node n2 a=1'], { policy })]).toEqual(['Proved', 'Unknown, script-argument 1']);
+    expect([
+      await outcome(['kubectl label node n1 a=1'], { policy }),
+      await outcome(['kubectl label node n2 a=1'], { policy }),
+    ]).toEqual(['Proved', 'Unknown, script-argument 1']);
   });
 });

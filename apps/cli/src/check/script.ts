@@ -18,11 +18,13 @@ import { type InvocationOptions, invocationOf } from './invocation.js';
 import { readScriptInput } from './script-inputs.js';
 import { verdictWithSuggestions } from './suggestions.js';
 
+type ScriptOptions = ClusterOptions & InvocationOptions & { namespace?: string | undefined };
+
 /** A dump does not say which context it came from, so beside one, `--context` says it. */
-async function contextOf({ cluster, context }: ClusterOptions, io: Io): Promise<KubeContext> {
-  if (cluster !== undefined) return { name: context };
+async function contextOf({ cluster, context, namespace }: ScriptOptions, io: Io): Promise<KubeContext> {
+  if (cluster !== undefined) return { name: context, namespace };
   const live = await (await import('@planproof/cluster')).connect({ context, env: io.env, cwd: io.cwd });
-  return { name: live.context, namespace: live.namespace };
+  return { name: live.context, namespace: namespace ?? live.namespace };
 }
 
 /** A script with none of these words has no write that needs the cluster's objects, which take much memory. */
@@ -45,7 +47,7 @@ async function loadWithObjects(options: ClusterOptions, io: Io): Promise<{ snaps
 export async function checkScriptFile(
   path: string,
   given: Pick<ScriptWritesInput, 'source' | 'policy' | 'request' | 'accept'>,
-  options: ClusterOptions & InvocationOptions,
+  options: ScriptOptions,
   io: Io,
 ): Promise<{ checked: CheckedScript; result: CheckResult; snapshot: Snapshot }> {
   const invocation = await invocationOf(path, options, io);

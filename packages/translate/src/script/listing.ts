@@ -16,7 +16,7 @@ const PRINTS_COUNT = /^[^{]* (-o[ =]?|--output[ =])jsonpath=\{\.(spec|status)\.\
 export const unlistedOutput = (args: string[]): string =>
   PRINTS_COUNT.test(args.join(' ')) && !args.some(isComposed) ? GIVEN : OPAQUE;
 
-export const printsReplicas = (call: KubectlCall): boolean => call.text('output') === 'jsonpath={.spec.replicas}';
+const printsReplicas = (call: KubectlCall): boolean => call.text('output') === 'jsonpath={.spec.replicas}';
 
 const asLines = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
 
@@ -34,10 +34,7 @@ function printedList(call: KubectlCall, type: string, names: string[]): string {
 }
 
 /** The object that a `get` names, such as `deployment/shop/cart`. With no name, how the ids of its list begin. */
-export function listedBy(
-  call: KubectlCall,
-  namespace: string,
-): { prefix: string; name: string | undefined } | undefined {
+function listedBy(call: KubectlCall, namespace: string): { prefix: string; name: string | undefined } | undefined {
   const [type = '', name, ...more] = call.operands.flatMap((operand) => operand.split('/'));
   const kind = kindOf(type);
   if (more.length > 0 || (name !== undefined && call.text('selector') !== undefined)) return undefined;
@@ -46,10 +43,25 @@ export function listedBy(
   return kind === 'deployment' || kind === 'statefulset' ? { prefix: `${kind}/${namespace}/`, name } : undefined;
 }
 
-export function listingOf(call: KubectlCall, cluster: ClusterFacts, namespace: string): Listing | undefined {
+/** Whether an earlier command may have changed what this `get` finds. */
+function mayOutdate(earlier: KubectlCall, call: KubectlCall, isNode: boolean, name: string | undefined): boolean {
+  if (earlier.verb === 'label' || isNode) return earlier.verb === 'label' && call.text('selector') !== undefined;
+  if (earlier.verb === 'config set-context') return call.text('namespace') === undefined;
+  if (earlier.verb !== 'scale') return ['apply', 'create', 'delete', 'patch'].includes(earlier.verb);
+  const named = earlier.operands.flatMap((operand) => operand.split('/')).slice(1);
+  return printsReplicas(call) && (named.length === 0 || named.includes(name ?? ''));
+}
+
+export function listingOf(
+  call: KubectlCall,
+  earlier: readonly KubectlCall[],
+  cluster: ClusterFacts,
+  namespace: string,
+): Listing | undefined {
   const { prefix, name } = listedBy(call, namespace) ?? {};
   if (prefix === undefined) return undefined;
   const isNode = prefix === 'node/';
+  if (earlier.some((one) => mayOutdate(one, call, isNode, name))) return undefined;
   if (name !== undefined) {
     const workload = cluster.workloads.get(prefix + name);
     if (isNode ? !cluster.nodes.has(name) : !workload) return { succeeds: false, printed: '' };

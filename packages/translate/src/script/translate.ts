@@ -4,11 +4,10 @@ import type { ClusterFacts } from './facts.js';
 import type { ScriptAssumption, UnaccountedLine } from './format.js';
 import type { KubectlCall } from './kubectl.js';
 import { isFromKuberc } from './kuberc.js';
-import { listedBy, printsReplicas } from './listing.js';
 import type { Progress } from './progress.js';
 import type { ScriptCall, ScriptEvent } from './shell/calls.js';
 import type { ShellRun } from './shell/shell.js';
-import { nodesOf, referencesOf, targetOf, workloadsOf } from './targets.js';
+import { kindOf, nodesOf, referencesOf, targetOf, workloadsOf } from './targets.js';
 import { accountFor, Unaccounted } from './unaccounted.js';
 import { awaitedBy } from './waits.js';
 import { type Edit, restart, setImage } from './writes/edits.js';
@@ -88,7 +87,8 @@ class Translator implements Translating {
       if (preferred) this.assume({ code: 'kuberc', line: event.line, subject: `--${preferred.name}` });
       if (event.call.verb.startsWith('config')) return this.configure(event.call);
       this.checkContext(event.call);
-      return event.type === 'listing' ? this.checkListing(event.call) : this.run(event);
+      if (event.type === 'call') return this.run(event);
+      if (kindOf(event.call.operands[0]?.split('/')[0] ?? '') !== 'node') this.namespaceOf(event.call);
     });
   }
 
@@ -126,19 +126,6 @@ class Translator implements Translating {
     if (isClosed) this.tainted.add(node);
     else this.tainted.delete(node);
     if (changes) this.add({ op: isClosed ? 'cordon' : 'uncordon', node });
-  }
-
-  /** The shell was told what the snapshot shows. The script must not have changed that by now. */
-  private checkListing(call: KubectlCall): void {
-    const assumed = call.text('namespace') ?? this.context.namespace ?? 'default';
-    const { prefix = '', name = '' } = listedBy(call, assumed) ?? {};
-    const changed = [...(this.writer?.changed ?? [])];
-    if (changed.some((id) => (name ? id === prefix + name : id.startsWith(prefix))))
-      throw new Unaccounted('script-value', call.name);
-    if (prefix === 'node/') return;
-    const [then, now] = [this.cluster.workloads.get(prefix + name), this.progress.get(prefix + name)];
-    const isRescaled = printsReplicas(call) && now !== undefined && now.replicas !== then?.replicas;
-    if (this.namespaceOf(call) !== assumed || isRescaled) throw new Unaccounted('script-value', call.name);
   }
 
   /** A line that runs only after a failure is not checked, so that failure must be the exception. */

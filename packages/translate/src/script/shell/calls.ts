@@ -33,6 +33,9 @@ export class CallLog {
   readonly events: ScriptEvent[] = [];
   private readonly calls: (ScriptEvent & ScriptCall)[] = [];
 
+  /** The commands so far that can change what a `kubectl get` finds. */
+  readonly writes: KubectlCall[] = [];
+
   get count(): number {
     return this.calls.length;
   }
@@ -44,6 +47,7 @@ export class CallLog {
     const call: ScriptEvent & ScriptCall = { type: 'call', onFailure: 'stops', ...made };
     const failures = [{ call: this.count, isHandled: false }];
     this.calls.push(call);
+    if (!/^((un)?cordon|drain|wait|rollout .*|set .*)$/.test(made.call.verb)) this.writes.push(made.call);
     this.events.push(call);
     const ok = Object.assign(path.copy(), { callsRun: [this.count], failures: [] });
     return { ok, failed: afterFailure(ok, failures) };

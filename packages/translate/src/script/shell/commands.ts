@@ -72,7 +72,8 @@ export function redirected(
 function runRead(args: string[], session: Session, { path, spend }: Expander): Outcome {
   const { cluster, invocation, calls, line } = session;
   const call = readListing(args, invocation.kuberc);
-  const listing = call && listingOf(call, cluster, call.text('namespace') ?? session.namespace);
+  const listing = call && listingOf(call, calls.writes, cluster, call.text('namespace') ?? session.namespace);
+  spend(calls.writes.length / 16);
   path.print(listing?.printed ?? unlistedOutput(args));
   if (!listing) return outcomeOf(path, undefined);
   if (call.operands.length === 1 && !call.operands[0]?.includes('/'))

@@ -41,8 +41,6 @@ const imagesOf = ({ spec }: Json): Map<string, string> =>
 
 export class Writer {
   readonly nodes = new NodeEdits();
-  /** The objects that a sync has made, deleted or changed. */
-  readonly changed = new Set<string>();
 
   constructor(
     private readonly input: WriteInput,
@@ -88,7 +86,6 @@ export class Writer {
       const facts = kind === 'Node' ? translator.cluster.nodes.get(metadata.name) : undefined;
       if (facts) facts.labels = metadata.labels ?? {};
     }
-    if (context.call.verb === 'label') this.changed.add('node/');
   }
 
   private undo(deployment: KubeObject, context: WriteContext): void {
@@ -129,7 +126,6 @@ export class Writer {
   private note(written: Written): void {
     const { id, before, after } = written;
     const { cluster, progressOf } = this.translator;
-    this.changed.add(id);
     if (!/^(deployment|statefulset|daemonset)\//.test(id)) {
       if (id.startsWith('job/') && after) cluster.podOwners.push({ object: id });
       return;
