@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as b from '@planproof/testkit';
 import { carryOut, type Lab, openLink, startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ALL_KINDS, connect, KINDS, Mirror, motionOf, pathOf, readCluster, whyUnsettled } from '../src/index.js';
+import { ALL_KINDS, connect, KINDS, Mirror, motionOf, pathOf, REFERENCED_KINDS, readCluster, whyUnsettled } from '../src/index.js';
 
 let lab: Lab;
 beforeAll(async () => {
@@ -26,7 +26,7 @@ describe('reading', () => {
     const objects = await read(lab.kubeconfig, { pageSize: 2, onProgress: (count) => counts.push(count) });
     const forObjects = lab.audit().filter(({ objectRef }) => objectRef);
     expect(new Set(forObjects.map(({ verb }) => verb))).toEqual(new Set(['list']));
-    const kinds = ALL_KINDS.map((kind) => KINDS[kind].resource).join();
+    const kinds = [...ALL_KINDS, ...REFERENCED_KINDS].map((kind) => KINDS[kind].resource).join();
     const { items } = JSON.parse((await lab.kubectl(['get', kinds, '-A', '-o', 'json'])).stdout);
     // kubectl hides the managed fields, which the reader keeps for workloads.
     const byUid = (list) =>
