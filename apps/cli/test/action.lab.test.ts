@@ -30,7 +30,7 @@ it("accepts this repository's workflows", () => {
 });
 
 it("accepts the docs' workflows, and no input that the action lacks", () => {
-  expect(workflows).toHaveLength(2);
+  expect(workflows).toHaveLength(3);
   for (const workflow of workflows) expect(lint(workflow)).toMatchObject({ status: 0, stdout: '' });
-  expect(lint(workflows[0].replace('policy:', 'rules:')).stdout).toContain('"rules" is not defined');
+  expect(lint(workflows[1].replace('policy:', 'rules:')).stdout).toContain('"rules" is not defined');
 });

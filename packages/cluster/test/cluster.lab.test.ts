@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import * as b from '@planproof/testkit';
 import { carryOut, type Lab, openLink, startLab } from '@planproof/testkit/lab';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { ALL_KINDS, connect, KINDS, Mirror, motionOf, pathOf, REFERENCED_KINDS, readCluster, whyUnsettled } from '../src/index.js';
+import {
+  ALL_KINDS,
+  connect,
+  KINDS,
+  Mirror,
+  motionOf,
+  pathOf,
+  REFERENCED_KINDS,
+  readCluster,
+  whyUnsettled,
+} from '../src/index.js';
 
 let lab: Lab;
 beforeAll(async () => {

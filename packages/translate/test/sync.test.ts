@@ -58,6 +58,8 @@ const dropping =
     drop(kind, name);
 const hard = (limits) => object('v1', 'ResourceQuota', 'team', { spec: { hard: limits } });
 
+const BY_HAND = { policy: { assume: { harmless: ['statefulset/shop/db'] } } };
+
 /** Each row: what happens, the cluster, the edit, the findings, and the options of the check. */
 const table = (name, rows) =>
   describe(name, () => {
@@ -102,6 +104,15 @@ table('a new template', [
     [],
   ],
   ['of a StatefulSet', [statefulSet('db', { on: THREE })], both(newImage, replicas(4)), []],
+  ['under OnDelete', [statefulSet('db', { on: THREE, onDelete: true })], newImage, ['on-delete statefulset/db']],
+  ['where its pods are replaced by hand', [statefulSet('db', { on: THREE, onDelete: true })], newImage, [], BY_HAND],
+  [
+    'and then could not start',
+    [statefulSet('db', { on: THREE, onDelete: true })],
+    ({ pod }) => (pod.priorityClassName = 'none'),
+    ['not-replaceable statefulset/db'],
+    BY_HAND,
+  ],
   ['of a StatefulSet with one pod', [statefulSet('db', { on: ['n1'] })], newImage, ['no-ready-pod statefulset/db']],
   ['with an image that is not valid', served(), ({ app }) => (app.image = 'web:a b'), ['bad-image deployment/web']],
   [
@@ -302,6 +313,14 @@ const definition = clusterWide(
   },
 );
 const elsewhere = { ...configMap('settings'), metadata: { name: 'settings', namespace: 'new' } };
+const storageClass = (name, allowVolumeExpansion) =>
+  clusterWide('storage.k8s.io/v1', 'StorageClass', name, { provisioner: 'disk', allowVolumeExpansion });
+const claimIn = (storageClassName) =>
+  object('v1', 'PersistentVolumeClaim', 'files', {
+    spec: { storageClassName, resources: { requests: { storage: '1Gi' } } },
+    status: { phase: 'Bound' },
+  });
+const grown = ({ find }) => (find('PersistentVolumeClaim').spec.resources.requests.storage = '2Gi');
 table('accepted', [
   [
     'a version that is gone',
@@ -342,6 +361,13 @@ table('accepted', [
     ({ spec }) => (spec.volumeClaimTemplates[0].spec.resources.requests.storage = '9Ti'),
     ['immutable-field statefulset/db'],
   ],
+  [
+    'a claim that grows, in a class that forbids it',
+    [web(), claimIn('fixed'), storageClass('fixed', false)],
+    grown,
+    ['immutable-field persistentvolumeclaim/files'],
+  ],
+  ['in one that allows it', [web(), claimIn('elastic'), storageClass('elastic', true)], grown, []],
   [
     'an immutable ConfigMap',
     [web(), { ...configMap('settings'), immutable: true }],

@@ -50,8 +50,7 @@ function* checkReplacement(state: State, workload: Workload, before: Shape, afte
   const { object } = workload.facts;
   const isNew = (lack: Lack): boolean =>
     !before.lacks?.some((old) => old.object === lack.object && old.name === lack.name);
-  // A probe's port is the template's own, and the sync has not changed that.
-  const lacks = (after.lacks ?? []).filter((lack) => lack.object !== undefined && isNew(lack));
+  const lacks = (after.lacks ?? []).filter(isNew);
   yield* checkLacks(state, workload, lacks);
   if (after.refused && !before.refused) {
     const { reason, ...facts } = after.refused;

@@ -2,6 +2,7 @@
 // budget in force. Quotas only hold pods back for a time, so the new form alone decides on those.
 import { at, removeFrom } from '../collections.js';
 import type { SyncFacts, SyncStep, WorkloadChange } from '../formats/sync.js';
+import { matchesAny } from '../globs.js';
 import { hasReadyEndpoint } from '../state/endpoints.js';
 import { budgetAt, workloadAt } from '../state/lookup.js';
 import { charge } from '../state/pods.js';
@@ -11,8 +12,17 @@ import type { Effects } from './effects.js';
 import { removeWorkload, revise } from './revise.js';
 import { wait } from './wait.js';
 
+/** Whether the policy says that its owner replaces the pods of this `OnDelete` StatefulSet. */
+export function isRolledByHand({ policy }: State, { rolls, to }: WorkloadChange): boolean {
+  const waitsForDeletion = rolls && to.kind === 'statefulset' && to.rollout?.blockedBy === 'on-delete';
+  return waitsForDeletion && matchesAny(policy.assume.harmless ?? [], to.object);
+}
+
 export function* sync(state: State, step: SyncStep, facts: SyncFacts): Effects {
-  const changes = facts.workloads.map((change) => ({ change, workload: workloadAt(state, change.workload) }));
+  const changes = facts.workloads.map((change) => ({
+    change: isRolledByHand(state, change) ? { ...change, rolls: false } : change,
+    workload: workloadAt(state, change.workload),
+  }));
   const ports = facts.ports.flatMap((port) => {
     const workloads = port.workloads.map((index) => workloadAt(state, index));
     const servers = workloads.filter((workload) => hasReadyEndpoint(workload, port.before));

@@ -3,7 +3,7 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns: `
-    form server configmap cronjob limitrange networkpolicy secret serviceaccount storageclass json address admission api argument base certificate class copy definition endpoint env event fit hook ingress key label
+    hand form server configmap cronjob limitrange networkpolicy secret serviceaccount storageclass json address admission api argument base certificate class copy definition endpoint env event fit hook ingress key label
     memory namespace probe record reference release request resource service size source sync target template test
     traffic type version write`,
   verbs: 'apply create declare exist fit grow/grew narrow roll serve send/sent split sync wait',
@@ -113,6 +113,8 @@ export const REMEDIES = {
   'claim-deleted': 'Set `whenScaled: Retain`. To accept the loss, add {accept}.',
   autoscaler:
     'Keep the count as the autoscaler has it. Before you remove `replicas` from a manifest, remove it from the record of the last apply.',
+  'on-delete':
+    'If you replace its pods by hand, name the object in `assume.harmless` of the policy. Or use `RollingUpdate`.',
   operator: 'Make the change in the owner of the workload.',
   'overlapping-rollouts': 'Let the rollout that runs now finish, and check again.',
 } as const satisfies Partial<Record<Reason | Trigger, string>>;

@@ -30,12 +30,9 @@ export class References {
     const { template } = blueprint;
     if (!template) return [];
     const lacks = template.needs.flatMap((need) => (isAutomatic(need) ? [] : (this.lackOf(blueprint, need) ?? [])));
-    if (!blueprint.stage) return lacks;
-    return [
-      ...lacks,
-      ...this.storageLacks(blueprint, blueprint.stage.store),
-      ...(template.lostPort ? [{ name: template.lostPort }] : []),
-    ];
+    const ports = template.lostPort ? [{ name: template.lostPort }] : [];
+    if (!blueprint.stage) return [...lacks, ...ports];
+    return [...lacks, ...this.storageLacks(blueprint, blueprint.stage.store), ...ports];
   }
 
   private lackOf(blueprint: Blueprint, need: Need): Lack | undefined {

@@ -27,7 +27,7 @@ export class LiveObjects {
     }
     const isNamed =
       this.names?.has(metadata.name) ?? ((kind !== 'Pod' && kind !== 'ReplicaSet') || !metadata.ownerReferences);
-    if (isNamed || kind === 'Namespace') this.objects.set(idOf(raw), raw);
+    if (isNamed || kind === 'Namespace' || kind === 'StorageClass') this.objects.set(idOf(raw), raw);
     if (kind === 'CustomResourceDefinition') this.catalog.define(raw, true);
     if (kind !== 'Pod') this.kinds.add(kindIdOf(raw));
   }

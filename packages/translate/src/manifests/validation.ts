@@ -39,14 +39,14 @@ const IMMUTABLE: Record<string, string[]> = {
 const storageOf = (claim: KubeObject): bigint => parseQuantity(`${claim.spec?.resources?.requests?.storage}`) ?? 0n;
 
 /** Those that cannot change in this object, given what it holds now. */
-function immutableFieldsOf(before: KubeObject, after: KubeObject): string[] {
+function immutableFieldsOf(before: KubeObject, after: KubeObject, mayExpand: boolean): string[] {
   const onceSet = (...fields: string[]): string[] =>
     fields.filter((one) => valueAt(before, one.split('.')) !== undefined);
   const fields = [...(IMMUTABLE[after.kind] ?? [])];
   if (before.immutable === true) fields.push('immutable', 'data', 'binaryData');
   if (after.kind === 'PersistentVolumeClaim') {
     fields.push(...onceSet('spec.storageClassName', 'spec.volumeName'));
-    const mayGrow = before.status?.phase !== 'Pending' && storageOf(after) > storageOf(before);
+    const mayGrow = mayExpand && before.status?.phase !== 'Pending' && storageOf(after) > storageOf(before);
     if (!mayGrow) fields.push('spec.resources.requests.storage');
   }
   // The server keeps the address of a Service whose manifest names none.
@@ -116,11 +116,14 @@ function selectsOwnPods({ kind, spec }: KubeObject): boolean {
   return selector.length > 0 && selects(selector, spec.template?.metadata?.labels ?? {});
 }
 
-/** Both objects are as the server stores them. `before` is nothing for a new object. */
-export function refusalOf(before: KubeObject | undefined, after: KubeObject): Refusal | undefined {
+/**
+ * Both objects are as the server stores them, and `before` is nothing for a new one.
+ * `mayExpand` if a claim's class lets it grow: plugin/pkg/admission/storage/persistentvolume/resize.
+ */
+export function refusalOf(before: KubeObject | undefined, after: KubeObject, mayExpand: boolean): Refusal | undefined {
   if (!isBuiltIn(after)) return undefined;
   const refusal = (reason: Refusal['reason'], path: Path): Refusal => ({ reason, path, field: fieldName(path, after) });
-  for (const path of before ? immutableFieldsOf(before, after).map((field) => field.split('.')) : []) {
+  for (const path of before ? immutableFieldsOf(before, after, mayExpand).map((field) => field.split('.')) : []) {
     const only = (object: Json): Json => path.reduceRight((inner, key) => ({ [key]: inner }), valueAt(object, path));
     if (differ(only(before), only(after))) return refusal('immutable-field', path);
   }

@@ -126,6 +126,7 @@ export class Server {
     const home = this.current(`namespace/${namespace}`);
     if (!before && namespace && this.live.shows('namespace') && (!home || home.metadata.deletionTimestamp))
       return { reason: 'no-namespace', name: namespace, path: ['metadata', 'namespace'] };
-    return refusalOf(isReplaced ? undefined : before, after);
+    const mayExpand = this.current(`storageclass/${before?.spec?.storageClassName}`)?.allowVolumeExpansion === true;
+    return refusalOf(isReplaced ? undefined : before, after, mayExpand);
   }
 }
