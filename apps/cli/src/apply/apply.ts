@@ -1,6 +1,7 @@
 import { apply, type Change } from '@planproof/executor';
 import { InputError } from '@planproof/input';
 import type { Plan, Snapshot, Verdict } from '@planproof/kernel';
+import { remediesFor } from '@planproof/planner/remedies';
 import { verdictWithSuggestions, warnOfPolicySlips } from '../check/suggestions.js';
 import { printVerdict } from '../check/verdict.js';
 import { EXIT, type Io } from '../frame/io.js';
@@ -41,6 +42,10 @@ export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Prom
       verdict,
       plan,
       cluster: { context, server },
+      remedies:
+        snapshot?.digest === verdict.digests.snapshot && stepsDone === 0
+          ? remediesFor({ ...change, plan, snapshot }, verdict)
+          : undefined,
       ...originsOf(flags, io),
       requestName: flags.request,
     };

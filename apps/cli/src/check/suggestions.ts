@@ -45,10 +45,12 @@ export const verdictWithSuggestions = <Result extends { failures: Failure[] }>(
 
 /** One policy can serve many clusters, so an entry may match nothing here. One that nearly matches is likely a slip. */
 export function warnOfPolicySlips(policy: Policy, snapshot: Snapshot, io: Io): void {
-  for (const key of ['protectedWorkloads', 'criticalWorkloads'] as const) {
+  const { protectedWorkloads, criticalWorkloads, minReady = {} } = policy;
+  const guards = { protectedWorkloads, criticalWorkloads, minReady: Object.keys(minReady) };
+  for (const [key, entries] of Object.entries(guards)) {
     const matchesNothing = (entry: string): boolean =>
       !snapshot.workloads.some(({ object }) => matchesGlob(entry, nameOf(object)));
-    for (const entry of policy[key].slice(0, MAX_POLICY_ENTRIES).filter(matchesNothing)) {
+    for (const entry of entries.slice(0, MAX_POLICY_ENTRIES).filter(matchesNothing)) {
       const meant = likelyMeant(`deployment/${entry}`, snapshot);
       if (meant === undefined) continue;
       const warning = `warning: "${entry}" in the policy's ${key} matches nothing. Did you mean "${nameOf(meant)}"?`;

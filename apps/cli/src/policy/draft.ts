@@ -1,5 +1,5 @@
 import { printable } from '@planproof/input';
-import { nameOf, policySchema, type Snapshot } from '@planproof/kernel';
+import { dataVolumesOf, nameOf, policySchema, type Snapshot } from '@planproof/kernel';
 
 type Workload = Snapshot['workloads'][number];
 
@@ -35,13 +35,12 @@ export function draftPolicy({ workloads, budgets, nodes, shapes }: Snapshot): st
   const namespaces = [...new Set(services.map(namespaceOf))];
   const isOperated = ({ workload }: { workload: number }): boolean => workloads[workload]?.kind === 'other';
   const withBudget = budgets.flatMap(({ members }) => members.flatMap(({ workload }) => workloads[workload] ?? []));
-  const { scratchVolumes } = policySchema.parse({});
+  const defaults = policySchema.parse({});
+  const { scratchVolumes } = defaults;
   const movedShapes = workloads
     .filter(({ kind }) => kind !== 'fixed')
     .flatMap(({ groups }) => groups.flatMap(({ pods }) => pods.map(({ shape }) => shapes[shape])));
-  const volumes = movedShapes
-    .flatMap((shape) => shape?.emptyDirs ?? [])
-    .filter((name) => !scratchVolumes.includes(name));
+  const volumes = movedShapes.flatMap((shape) => (shape ? dataVolumesOf(defaults, shape) : []));
   const pools = nodes.flatMap(({ labels }) =>
     POOL_LABELS.filter((key) => key in labels).map((key) => `${key}=${labels[key]}`),
   );
@@ -69,7 +68,13 @@ ${candidates('allowDowntime', 'These may have no ready pod for a time. Listed: t
 
 ${candidates('allowScaleToZero', 'A step may scale these to zero.', [])}
 
-${candidates('scratchVolumes', 'emptyDir volumes that hold nothing of value, by name. The entries in use are those of service meshes.', volumes)}
+# These may lose the data on their node, and their claims in a scale-down.
+# allowDataLoss: [shop/search]
+
+# The fewest ready pods that a step may leave: a count, or majority for a quorum.
+# minReady: {shop/zookeeper: majority}
+
+${candidates('scratchVolumes', 'Volumes that hold nothing of value, by name. The entries in use are those of service meshes.', volumes)}
 ${scratchVolumes.map((name) => `  - ${name}`).join('\n')}
 
 # Facts that the cluster does not show. Each report lists those that it used.

@@ -9,7 +9,11 @@ const workloadGlob = z
   .string()
   .regex(/^(\*+|[^/\s]+\/[^/\s]+)$/, 'write it as NAMESPACE/NAME, such as shop/cart or */cart');
 const workloadGlobs = z.array(workloadGlob).default([]);
-const readyCount = z.union([z.int().min(1), z.literal('majority')], 'write a count of 1 or more, or `majority`');
+const majority = z
+  .string()
+  .regex(/^majority$/, 'write a count with no quotes, or `majority`')
+  .pipe(z.literal('majority'));
+const readyCount = z.union([z.int().min(1), majority]);
 const objectGlobs = z
   .array(
     z
@@ -57,7 +61,9 @@ export const policySchema = z.strictObject({
   allowDowntime: workloadGlobs,
   // These two have no default value, since an approval names the digest of the policy with its defaults.
   allowDataLoss: z.array(workloadGlob).optional(),
-  minReady: z.record(workloadGlob, readyCount).optional(),
+  minReady: z
+    .record(workloadGlob, readyCount, 'write each as NAMESPACE/NAME: COUNT, such as {shop/zookeeper: majority}')
+    .optional(),
   scratchVolumes: globs(MESH_VOLUMES),
   assume: z
     .strictObject({

@@ -37,9 +37,9 @@ export const RULE_OF = {
   'empty-dir': 'local-data', // workload or pod; related (volume names)
   'node-data': 'local-data', // workload or pod; related (volume names)
   'claim-deleted': 'local-data', // workload; related (claim names)
-  'below-minimum': 'budget', // budget; needed, found, related (its workloads), causedBy
-  'below-min-ready': 'budget', // workload; needed, found, causedBy
-  'no-ready-pod': 'never-zero', // workload; causedBy
+  'below-minimum': 'budget', // budget; needed, found, related (its workloads), causedBy, name (a leaving node)
+  'below-min-ready': 'budget', // workload; needed, found, causedBy, name (a leaving node)
+  'no-ready-pod': 'never-zero', // workload; causedBy, name (a leaving node)
   'workload-deleted': 'never-zero', // workload
   'scale-to-zero': 'never-zero', // workload
   'no-node': 'placement', // workload; refusals
@@ -57,7 +57,7 @@ export const RULE_OF = {
   'budgets-overlap': 'progress', // workload or pod; related (the budgets)
   'budget-has-no-scale': 'progress', // budget; related (its workloads)
   'no-standby': 'progress', // budget; related (the workload whose pod it holds)
-  'floor-blocks': 'progress', // workload; needed (its `minReady`, if that is the floor)
+  'floor-blocks': 'progress', // workload
   'crash-loop': 'progress', // workload: a wait needs new pods like one that crashes
   'wait-too-short': 'progress', // workload; needed (seconds), found (the timeout)
   'node-not-ready': 'progress', // node

@@ -3,7 +3,7 @@
 import { memberObjects, mostDesired, statusNow } from '../state/budgets.js';
 import { isDeletingPods } from '../state/motion.js';
 import type { Budget, ReadyBound, State, Workload } from '../state/state.js';
-import { causedBy } from './caused-by.js';
+import { whyFewer } from './caused-by.js';
 import { type Findings, fail, type Rule } from './rule.js';
 
 export const budget: Rule = {
@@ -29,7 +29,7 @@ function* check(state: State, budget: Budget, workload: Workload, left: readonly
       needed: Math.max(1, desiredHealthy),
       found: Math.max(0, currentHealthy),
       related: memberObjects(budget),
-      ...causedBy(state, budget.members),
+      ...whyFewer(state, budget.members),
     });
   }
 }

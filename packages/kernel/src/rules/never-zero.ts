@@ -1,7 +1,7 @@
 // A workload that has a ready pod always keeps one, unless the goal or the policy excuses it.
 import { downtimeAcceptedBy, mustStayUp } from '../state/givens.js';
 import type { ReadyBound } from '../state/state.js';
-import { causedBy } from './caused-by.js';
+import { whyFewer } from './caused-by.js';
 import { fail, harm, type Rule } from './rule.js';
 
 export const neverZero: Rule = {
@@ -17,7 +17,7 @@ export const neverZero: Rule = {
     const { facts, groups } = workload;
     // A Job, a bare pod and a pod that serves one node are meant to stop with a drain.
     const isService = facts.kind !== 'job' && facts.kind !== 'bare' && !groups.every(({ tiedToNode }) => tiedToNode);
-    if (mustStayUp(state, facts)) yield fail('no-ready-pod', facts.object, causedBy(state, [workload]));
+    if (mustStayUp(state, facts)) yield fail('no-ready-pod', facts.object, whyFewer(state, [workload]));
     else if (isService) yield harm('downtime', facts.object, { acceptedBy: downtimeAcceptedBy(state, facts.object) });
   },
 };

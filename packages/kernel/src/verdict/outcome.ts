@@ -8,7 +8,7 @@ import type { Verdict, WorkloadOutcome } from '../formats/verdict.js';
 import { matchesAny } from '../globs.js';
 import { changesOf, firstValue, type Value } from '../rules/settings.js';
 import { floorOf } from '../state/budgets.js';
-import { floorAt, hasScale } from '../state/givens.js';
+import { floorAt, hasScale, isHandedOver } from '../state/givens.js';
 import { readyInSnapshot } from '../state/snapshot-index.js';
 import type { State, Workload } from '../state/state.js';
 import type { Simulation } from './simulation.js';
@@ -39,7 +39,10 @@ function workloadOutcome({ state, record }: Simulation, workload: Workload): Wor
     readyBefore,
     smallest(timeline, ({ ready }) => ready),
   );
-  const byBudget = largest(budgets, (budget) => smallest(bounds, (bound) => floorOf(budget, workload, bound)));
+  const byBudget = largest(
+    budgets.filter((one) => !isHandedOver(state, one.facts)),
+    (budget) => smallest(bounds, (bound) => floorOf(budget, workload, bound)),
+  );
   const floor = Math.max(byBudget, replicas > 0 ? floorAt(state, facts, replicas) : 0);
   return { object: facts.object, readyBefore, lowestReady, floor, timeline, losesData };
 }

@@ -32,7 +32,9 @@ describe('a node that is being removed', () => {
   const cluster = (on, ...more) => [nodes(3), leaving, web(on), ...more];
   const floorOfOne = budget('web', { minAvailable: 1 });
 
-  refutes('to count its pod', cluster(['n1', 'old']), empty('n1'), [can(2, 'never-zero: no-ready-pod', WEB)]);
+  refutes('to count its pod', cluster(['n1', 'old']), empty('n1'), [
+    can(2, 'never-zero: no-ready-pod', WEB, { name: 'old' }),
+  ]);
   refuses('a budget that counts it', cluster(['n1', 'n1', 'old'], floorOfOne), empty('n1', 'budgets'), 'no-ready-pod');
   refuses('a scale-down that can keep it', cluster(['n1', 'old']), [scale('web', 1), wait()], 'no-ready-pod');
   refuses('to take its last pod', cluster(['old']), empty('old'), 'no-ready-pod');

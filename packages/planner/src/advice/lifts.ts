@@ -92,11 +92,12 @@ function budgetLifts(task: Task, failure: Failure, obstacles: Obstacle[]): Lift[
   const isFixedMinimum = budget.bound === 'minAvailable' && !budget.amount.percent;
   const isOperated = workload.kind === 'other' || workload.operator !== undefined;
   // Such a budget is all that keeps the pod up: a primary's, or the leader's.
-  const guardsLastPod = minimum === 0 && (isOperated || budget.members.some(({ whole }) => !whole));
+  const guardsRole = isOperated || budget.members.some(({ whole }) => !whole);
+  const guardsLastPod = minimum === 0 && guardsRole;
   return [
     ...liveLifts(task, workload, obstacles),
     ...(isFixedMinimum ? replicaLifts(task, workload, obstacles, short) : []),
-    ...(isOperated ? [assumed('handover', nameOf(object))] : []),
+    ...(guardsRole ? [assumed('handover', nameOf(object))] : []),
     { change: 'budget', object, line, ...(guardsLastPod && { harms: true }) },
   ];
 }

@@ -15,7 +15,8 @@ const MAX_IN_FULL = 3;
 
 const inFull = <Finding>(group: Finding[]): Finding[] => (group.length <= MAX_IN_FULL ? group : group.slice(0, 1));
 
-const isOutage = ({ reason }: Failure): boolean => reason === 'below-minimum' || reason === 'no-ready-pod';
+const isOutage = ({ reason }: Failure): boolean =>
+  ['below-minimum', 'below-min-ready', 'no-ready-pod'].includes(reason);
 
 /** A quota's amounts as its manifest writes them. The kernel counts CPU in thousandths, and memory in bytes. */
 function inUnits({ reason, name = '' }: Failure, value: Failure['found']): Value | undefined {
@@ -59,11 +60,12 @@ function failureItem(failure: Failure, subject: CheckSubject): Item {
   const [problem] = FAILURES[failure.reason];
   const workload = onlyWorkloadOf(failure);
   const forBudget: string = failure.found === 0 ? AVAILABILITY.noPodForBudget : AVAILABILITY.fewPodsForBudget;
+  const leaving = isOutage(failure) && failure.name ? say(AVAILABILITY.leaving, { name: failure.name }) : [];
   const remedies = subject.remedies?.get(failure);
   const advice = remedies ? remedyLines(failure.reason, remedies, facts) : [say(remedyOf(failure), facts)];
   return {
     text: workload ? say(forBudget, { ...facts, subject: nameOf(workload) }) : say<string>(problem, facts),
-    details: [refusalSentences(failure), ...advice].filter((text) => text.length > 0),
+    details: [refusalSentences(failure), leaving, ...advice].filter((text) => text.length > 0),
   };
 }
 

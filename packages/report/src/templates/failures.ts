@@ -250,8 +250,8 @@ export const FAILURES = {
 
 export const SLIPS = { meant: 'Did you mean {related}?' } as const;
 
-/** For a budget of one workload. */
 export const AVAILABILITY = {
+  leaving: 'The pods on node {name} do not count, because that node leaves the cluster.',
   noPodForBudget:
     'During {at}, {certain|no|it can happen that no} {subject} pod is ready, and its budget needs {needed}.',
   fewPodsForBudget:
