@@ -9,10 +9,7 @@ const workloadGlob = z
   .string()
   .regex(/^(\*+|[^/\s]+\/[^/\s]+)$/, 'write it as NAMESPACE/NAME, such as shop/cart or */cart');
 const workloadGlobs = z.array(workloadGlob).default([]);
-const majority = z
-  .string()
-  .regex(/^majority$/, 'write a count with no quotes, or `majority`')
-  .pipe(z.literal('majority'));
+const majority = z.templateLiteral(['majority'], 'write a count with no quotes, or `majority`');
 const readyCount = z.union([z.int().min(1), majority]);
 const objectGlobs = z
   .array(
