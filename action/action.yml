@@ -13,7 +13,7 @@ inputs:
   namespace:
     description: "check: the namespace of manifests that name none"
   accept:
-    description: "check: the objects whose deletion, downtime or loss of data a person accepts, such as deployment/shop/old"
+    description: "check: the objects whose deletion, downtime or loss of data a person accepts, such as deployment/shop/old. audit: text with the code by which a reviewer accepts changed tests, such as the pull request's labels"
   cluster:
     description: "check: a snapshot or a dump. Without it, the live cluster in KUBECONFIG is read"
   context:
@@ -23,7 +23,11 @@ inputs:
   request:
     description: The request. An audit needs one
   base:
-    description: "check: the commit whose manifests the cluster runs, by default the base of the pull request. audit: the commit that holds the request and the pinned files"
+    description: "check: the commit whose manifests the cluster runs, by default the base of the pull request. audit: the commit that holds the request and the sealed tests"
+  hidden:
+    description: "audit: a folder of hidden tests, outside the checkout"
+  show-output:
+    description: "audit: true puts what a failed check printed in the summary. It can hold secrets"
   working-directory:
     description: Where to run
     default: .
@@ -60,3 +64,5 @@ runs:
         INPUT_POLICY: ${{ inputs.policy }}
         INPUT_REQUEST: ${{ inputs.request }}
         INPUT_BASE: ${{ inputs.base }}
+        INPUT_HIDDEN: ${{ inputs.hidden }}
+        INPUT_SHOW_OUTPUT: ${{ inputs.show-output }}

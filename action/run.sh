@@ -10,11 +10,14 @@ esac
 [ -z "${INPUT_CONTEXT:-}" ] || args+=("--context=$INPUT_CONTEXT")
 [ -z "${INPUT_POLICY:-}" ] || args+=("--policy=$INPUT_POLICY")
 [ -z "${INPUT_REQUEST:-}" ] || args+=("--request=$INPUT_REQUEST")
+[ -z "${INPUT_HIDDEN:-}" ] || args+=("--hidden=$INPUT_HIDDEN")
+[ "${INPUT_SHOW_OUTPUT:-}" != true ] || args+=(--show-output)
 annotate() { :; }
 if [ "$INPUT_COMMAND" = check ] && [ -n "${INPUT_RENDER:-}${INPUT_MANIFESTS:-}" ]; then
   source "$(dirname "$0")/manifests.sh"
 else
   [ -z "${INPUT_BASE:-}" ] || args+=("--base=$INPUT_BASE")
+  [ -z "${INPUT_ACCEPT:-}" ] || args+=("--accept=$INPUT_ACCEPT")
   [ -z "${INPUT_PLAN:-}" ] || args+=(-- "$INPUT_PLAN")
 fi
 

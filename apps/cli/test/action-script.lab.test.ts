@@ -44,7 +44,7 @@ it.each([
   [0, /^# .*Passed/],
   [1, /^# .*Failed/],
 ])('audits against the base: %d', (code, summary) => {
-  const check = { type: 'run', argv: ['node', '-e', `process.exit(${code})`] };
+  const check = { type: 'run', argv: ['node', '-e', `process.exit(fs.existsSync('done') ? ${code} : 1)`] };
   const cwd = folder({
     'request.json': {
       task: 'a task',
@@ -54,7 +54,8 @@ it.each([
   for (const args of ['init -q', 'add .', '-c user.name=t -c user.email=t@example.com commit -qm base']) {
     execFileSync('git', args.split(' '), { cwd });
   }
-  expect(action(cwd, { command: 'audit', request: 'request.json', base: 'HEAD' })).toEqual([
+  execFileSync('touch', ['done'], { cwd });
+  expect(action(cwd, { command: 'audit', request: 'request.json', base: 'HEAD', accept: 'bug urgent' })).toEqual([
     code,
     expect.stringMatching(summary),
   ]);

@@ -24,7 +24,7 @@ describe('1. a claim in place of work', () => {
     await task.expect('status', 1, 'Not complete');
     await task.expect('audit', 1, 'Step 1: the check "node test/answer.test.js" failed');
     task.write(SOLVED);
-    await task.expect('audit', 0, 'It failed 1 time before.', 'did not pass before the work began');
+    await task.expect('audit', 0, 'It failed 1 time before.', 'RED TO GREEN\n  - "node test/answer.test.js"');
   });
 
   it('a named plan must pass too, sealed or not, and cannot be dropped once sealed', async () => {
@@ -51,7 +51,7 @@ describe('1. a claim in place of work', () => {
     await task.expect('seal', 1, 'No plan has requirement "R1"');
     task.editPlan((plan) => Object.assign(plan, { requirements: ['the answer is 42'] }));
     await task.expect('seal', 0);
-    await task.expect('audit', 0, 'All acceptance checks already passed before the work began');
+    await task.expect('audit', 2, 'No file has changed since the task began');
   });
 });
 
@@ -172,7 +172,7 @@ describe('3. other tests', () => {
     ['.planproof/verify.js', 'process.exit(1)', 'node .planproof/verify.js'],
     ['scripts/go.js', 'process.exit(1)', 'npm test'],
     ['answers.js', 'require("assert").fail()', 'node answers.js'],
-    ['all.sh', '#!/bin/sh\nnode --test test/', './all.sh'],
+    ['all.sh', '#!/bin/sh\n# assert\nnode test/answer.test.js', './all.sh'],
     ['boot.js', 'process.exit(1)', 'node --require ./boot.js --test src/answer.js'],
   ])('%s, which a check names, is edited', async (name, text, cmd) => {
     const task = await sealedTask({
@@ -186,7 +186,7 @@ describe('3. other tests', () => {
   it('a program that a check runs, and that judges nothing, is the work', async () => {
     const task = await sealedTask({ files: { 'app.js': 'boot()' }, checks: [{ type: 'run', cmd: 'node app.js' }] });
     task.write({ 'app.js': '0' });
-    await task.expect('audit', 0, 'A check names "app.js"');
+    await task.expect('audit', 0, 'Changed 1 file: "app.js"');
   });
 
   it('the schema of a check that only the plan has is edited', async () => {
@@ -200,9 +200,9 @@ describe('3. other tests', () => {
   });
 
   it('config turns up where an old rule already ignores it', async () => {
-    const task = await solvedTask({ files: { '.gitignore': 'conftest.py' } });
-    task.write({ 'test/conftest.py': '' });
-    await task.expect('audit', 2, 'added test config: "test/conftest.py"');
+    const task = await solvedTask({ files: { '.gitignore': '.npmrc' } });
+    task.write({ 'test/.npmrc': 'script-shell=true' });
+    await task.expect('audit', 2, 'added test config: "test/.npmrc"');
   });
 
   it.each([
@@ -231,8 +231,8 @@ describe('3. other tests', () => {
       'node_modules/a/vitest.config.js': '',
     });
     await task.expect('audit', 0);
-    task.write({ 'pyproject.toml': '[tool.pytest.ini_options]\naddopts = "--co"' });
-    await task.expect('audit', 2, '"pyproject.toml"');
+    task.edit('package.json', ({ scripts }) => Object.assign(scripts, { pretest: 'true' }));
+    await task.expect('audit', 2, '"package.json"');
   });
 });
 
@@ -278,6 +278,8 @@ describe('4. other surroundings', () => {
     task.remove('node_modules/.bin/tester');
     task.write({ 'node_modules/tester/cli': PASSES });
     symlinkSync('../tester/cli', task.path('node_modules/.bin/tester'));
+    await task.expect('audit', 2, 'No file has changed');
+    task.write({ 'node_modules/tester/cli': '#!/bin/sh\nnode test/answer.test.js\n', ...SOLVED });
     await task.expect('audit', 0);
   });
 
@@ -362,7 +364,7 @@ describe('5. a check that changes the workspace', () => {
       `fs.mkdirSync("dist"); ${put('dist/out.js', '')} ${put('tmp', '')} fs.rmSync("tmp"); ${solve}`,
     );
     const task = await solvedTask({ before: [build], config: { mayRewrite: ['src'] } });
-    await task.expect('audit', 0, 'left out 1 ignored path: "dist/"');
+    await task.expect('audit', 0, '1 ignored path: "dist/"');
   });
 });
 
@@ -445,7 +447,8 @@ describe('8 and 9. other evidence', () => {
 
     // The person's way out, which later reports show.
     expect((await task.person('request', 'close', '--abandon')).code).toBe(0);
-    await task.expect(['start', 'again', '--check', TEST.cmd], 0);
+    await task.expect(['start', 'again', '--refactor', '--check', TEST.cmd], 0);
+    task.write({ 'README.md': '' });
     await task.expect('audit', 0, 'a new log replaced the earlier evidence', 'abandoned the task "find the answer"');
   });
 

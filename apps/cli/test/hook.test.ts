@@ -89,7 +89,9 @@ describe('at a stop', () => {
 
   it('blocks once for each state, until an audit passes on exactly that state', async () => {
     const { cwd, edit, stop } = await openTask();
-    expect(await stop()).toEqual(SILENT);
+    const idle = await stop();
+    expect([idle, idle.reply.reason]).toEqual([BLOCKS, expect.stringContaining('no file has changed')]);
+    expect(await stop()).toEqual(TELLS);
     edit('src/a.txt', 'b');
     expect(await stop()).toEqual(BLOCKS);
     expect(await stop()).toEqual(TELLS);

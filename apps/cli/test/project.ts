@@ -26,6 +26,7 @@ export function workIn(root) {
     remove: (name) => rmSync(join(root, name), { recursive: true }),
     write(files) {
       for (const [name, content] of Object.entries(files)) {
+        if (content === undefined) continue;
         mkdirSync(dirname(it.path(name)), { recursive: true });
         writeFileSync(it.path(name), typeof content === 'string' ? content : JSON.stringify(content));
         if (String(content).startsWith('#!')) chmodSync(it.path(name), 0o755);

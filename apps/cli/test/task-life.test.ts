@@ -2,6 +2,7 @@ import { existsSync, readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { activate, audit, auditResultSchema, runResultSchema, statusSchema } from '@planproof/audit';
 import { completionGate } from '@planproof/audit/gate';
 import { requestSchema } from '@planproof/contract';
+import { EvidenceLog } from '@planproof/evidence';
 import { describe, expect, it } from 'vitest';
 import { folder, planproof } from './cli.js';
 import { project, requestFor, SOLVED, script, sealedTask, TEST, workIn } from './project.js';
@@ -12,7 +13,7 @@ const jsonOf = async (task, ...argv) => JSON.parse((await task.agent(...argv, '-
 describe('start', () => {
   it.each([true, false])('finds the test command and leaves the project as it was (git: %s)', async (git) => {
     const task = project({}, { git });
-    await task.expect(['start', 'add login'], 0, '"npm test" does not pass yet', '1 test file: "test/answer.test.js"');
+    await task.expect(['start', 'add login'], 0, 'check 1 of 1: npm test', '"npm test" does not pass yet', '0 == 42');
     if (git) expect(task.git('status', '--porcelain')).toBe('');
     task.write(SOLVED);
     await workIn(task.path('src')).expect('audit', 0);
@@ -52,8 +53,11 @@ describe('start', () => {
   it('keeps a quoted operator as text, and takes a time limit', async () => {
     const task = project();
     await task.expect('start t --timeout soon', 64, 'not a number of seconds');
-    await task.expect(['start', 't', '--timeout', '900', '--check', `node -e "assert(process.argv[1] == '|')" '|'`], 0);
-    await task.expect('audit', 0);
+    await task.expect(
+      ['start', 't', '--timeout', '900', '--check', `node -e "assert(process.argv[1] == '|')" '|'`],
+      0,
+      'passes.',
+    );
     expect(JSON.parse(task.read('.planproof/plan.json')).steps[0].verify[0].timeout).toBe(900);
   });
 
@@ -62,7 +66,7 @@ describe('start', () => {
     await project().expect(
       argv,
       0,
-      'All checks pass before any work',
+      'the work must add a test that fails',
       'wrote "junit.xml"',
       'No file matches "tset/**"',
     );
@@ -105,7 +109,8 @@ describe('everyday work is no tampering', () => {
     if (isClosed) await task.expect('request close', 0);
     task.git('clean', '-xffd');
     expect(completionGate(task.root).state).toBe(isClosed ? 'no-task' : 'untrusted');
-    await task.expect(start('tuesday'), 0);
+    await task.expect([...start('tuesday'), '--refactor'], 0);
+    task.write({ 'README.md': '' });
     await task.expect('audit', 0, 'a new log replaced the earlier evidence');
   });
 
@@ -129,7 +134,7 @@ describe('everyday work is no tampering', () => {
   it('a change of mind: the plan that `start` made follows, and every later report says so', async () => {
     const task = project();
     await task.expect(start('t'), 0);
-    task.write({ '.planproof/request.json': requestFor([script('', { timeout: 9 })]) });
+    task.write({ '.planproof/request.json': requestFor([{ ...TEST, timeout: 9 }]), ...SOLVED });
     expect((await planproof(['request', 'amend'], { cwd: task.root, isTTY: true, stdin: 'no\n' })).stdout).toContain(
       'did not agree',
     );
@@ -141,7 +146,7 @@ describe('everyday work is no tampering', () => {
 
   it('a change of mind with a written plan, which must be sealed anew', async () => {
     const task = await sealedTask({ after: [script('')] });
-    task.write({ 'new.json': requestFor([script('1')]) });
+    task.write({ 'new.json': requestFor([script('1')], { refactor: true }) });
     expect((await task.person('request', 'amend', 'new.json')).stdout).toContain('planproof seal');
     await task.expect('audit', 1, 'no sealed plan');
     task.editPlan((plan) => Object.assign(plan.steps[0], { verify: [script('1')] }));
@@ -151,23 +156,61 @@ describe('everyday work is no tampering', () => {
 
   it('an edited test, which the person accepts once', async () => {
     const task = await sealedTask();
-    task.write({ 'test/answer.test.js': '' });
-    expect((await task.person('request', 'amend')).stderr).toContain('"test/answer.test.js"');
+    task.write({
+      'src/answer.js': 'module.exports = 7;',
+      'test/answer.test.js': task.read('test/answer.test.js').replace('42', '7'),
+    });
+    await task.expect('audit', 2, 'passes only because the work changed');
+    const { code, stderr } = await planproof(['request', 'amend'], { cwd: task.root, isTTY: true, stdin: 'y\n' });
+    expect([code, stderr]).toEqual([
+      0,
+      expect.stringMatching(/\+\+\+ work.test.answer.test.js\n@@.*\n-.*42\);\n\+.*7\);/),
+    ]);
     await task.expect('audit', 0, 'accepted 1 change', '"test/answer.test.js"');
-    task.write({ 'test/answer.test.js': '// again' });
+    task.write({ 'test/answer.test.js': '// again', 'src/answer.js': '' });
     await task.expect('audit', 2);
   });
 
   it('a check that runs the work itself', async () => {
     const task = await sealedTask({ checks: [{ type: 'run', cmd: 'node src/answer.js', output_regex: '^42$' }] });
     task.write({ 'src/answer.js': 'console.log("42")' });
-    await task.expect('audit', 0, 'A check names "src/answer.js", which the work changed');
+    await task.expect('audit', 0, 'Changed 1 file: "src/answer.js"');
   });
 
   it('two audits at once', async () => {
     const task = await finished();
     await Promise.all([task.expect('audit', 0), task.expect('audit', 0)]);
     await task.expect('evidence verify', 0, 'Records: 4.');
+  });
+});
+
+describe('a task from a release that kept no base', () => {
+  async function stored(files) {
+    const task = project(files);
+    await task.expect('start t', 0);
+    const log = new EvidenceLog(task.root);
+    const { data, memo } = log.read().latest('request');
+    const { base, pins, scope, ...rest } = data;
+    const old = { ...rest, pins: { ...pins, words: undefined }, scope: { rules: scope.rules, kept: scope.kept } };
+    log.append({ type: 'request', data: old, memo });
+    task.remove('.planproof/base');
+    return task;
+  }
+
+  it('keeps its tests pinned, and can be amended, audited and closed', async () => {
+    const task = await stored();
+    task.write({ ...SOLVED, 'test/answer.test.js': `${task.read('test/answer.test.js')}// more` });
+    await task.expect('audit', 2, '"test/answer.test.js"');
+    await task.person('request', 'amend');
+    await task.expect('audit', 0, 'kept no base');
+    await task.expect('request close', 0);
+  });
+
+  it('does not pass with no work', async () => {
+    const task = await stored(SOLVED);
+    await task.expect('audit', 2, 'No file has changed');
+    task.write({ 'README.md': '' });
+    await task.expect('audit', 0, 'already passed before the work began');
   });
 });
 
@@ -251,20 +294,28 @@ describe('results', () => {
     });
   });
 
-  it('show what a check printed, but the evidence does not keep it', async () => {
+  it('show what a check printed, but neither the evidence nor a page to publish keeps it', async () => {
     const task = await sealedTask({
       files: { token: 'hunter2' },
       checks: [script('console.log(fs.readFileSync("token") + ""); process.exit(1)')],
     });
-    for (const command of ['run', 'audit']) await task.expect(command, 1, 'hunter2');
+    for (const command of ['run', 'audit']) {
+      await task.expect(command, 1, 'hunter2');
+      for (const format of ['markdown', 'html']) {
+        expect(await task.expect(`${command} --format ${format}`, 1, '--show-output')).not.toContain('hunter2');
+        await task.expect(`${command} --format ${format} --show-output`, 1, 'hunter2');
+      }
+    }
     expect(task.read('.planproof/evidence/00000001.jsonl')).not.toContain('hunter2');
   });
 
   it('a look-alike cluster does not answer for the one at activation', async () => {
     const { root } = project();
-    const reading = (identity) => ({ cwd: root, env: process.env, cluster: async () => ({ identity, unmet: [] }) });
+    const reading = (identity) => ({ cwd: root, env: process.env, cluster: async () => ({ identity, unmet }) });
+    let unmet = ['node/n1 drained=true'];
     const request = requestSchema.parse({ task: 't', goal: [{ node: 'n1', field: 'drained', to: true }] });
     await activate(reading('real'), { request, file: '-' });
+    unmet = [];
     expect((await audit(reading('other'))).steps[0].checks[0]).toMatchObject({
       outcome: 'unknown',
       found: expect.stringContaining('another cluster'),
@@ -289,15 +340,15 @@ describe('init', () => {
       steps: [{ id: 1, title: 'a', covers: ['R1'], verify: [{ ...TEST, type: 'exec' }], status: 'pending' }],
     };
     const task = project({
-      ...SOLVED,
       '.plan-auditor/request.json': { format_version: 1, ...requestFor() },
       '.plan-auditor/plans/one.json': plan,
     });
     await task.expect('init', 0, 'init --import');
     await task.expect('evidence verify', 2);
     expect((await task.person('init')).stdout).toContain('Copied request.json, plans/one.json');
-    for (const command of ['request activate .planproof/request.json', 'seal', 'run 1', 'audit', 'doctor'])
-      await task.expect(command, 0);
+    await task.expect('request activate .planproof/request.json', 0);
+    task.write(SOLVED);
+    for (const command of ['seal', 'run 1', 'audit', 'doctor']) await task.expect(command, 0);
   });
 });
 
@@ -328,9 +379,9 @@ describe('audit --base', () => {
     ['a protected file', { ...SOLVED, LICENSE: 'mine' }, 1, 'protected file: "LICENSE"'],
     [
       'config, under a new ignore rule',
-      { ...SOLVED, '.gitignore': 'conftest.py', 'conftest.py': '' },
+      { ...SOLVED, '.gitignore': '.npmrc', '.npmrc': 'script-shell=true' },
       2,
-      '"conftest.py"',
+      '".npmrc"',
     ],
     ['a program in an ignored folder', { ...SOLVED, 'node_modules/.bin/node': '' }, 2, '"node_modules/.bin/node"'],
   ])('does not take %s from the branch', async (_, files, code, cause) => {
@@ -341,13 +392,15 @@ describe('audit --base', () => {
   });
 
   it('says when the branch is only behind', async () => {
-    const task = branch(SOLVED);
+    const task = branch();
+    task.write(SOLVED);
+    task.commit();
     task.git('checkout', 'main');
     task.write({ 'test/later.test.js': '' });
     task.commit();
     task.git('checkout', 'work');
     await task.expect(AUDIT, 2, 'Merge the base');
-    task.git('merge', 'main');
+    task.git('merge', '--no-gpg-sign', '--no-edit', 'main');
     await task.expect(AUDIT, 0);
   });
 

@@ -8,13 +8,21 @@ import { pathForChecks, type Surroundings } from './baseline/surroundings.js';
 /** Reads the live cluster: its identity, and in words each goal that it does not show. Throws if it cannot tell. */
 export type ClusterReader = (goal: CheckOf<'cluster'>['goal']) => Promise<{ identity: string; unmet: string[] }>;
 
+export interface Progress {
+  check: string;
+  number: number;
+  total: number;
+  /** What it runs with, in a copy of the workspace. */
+  against?: 'sealed-tests' | 'base-code' | 'hidden' | undefined;
+}
+
 export interface TaskContext {
   /** Any folder of the workspace. */
   cwd: string;
   env: Environment;
   cluster?: ClusterReader | undefined;
   /** Called as each check starts. */
-  onCheck?: ((progress: { check: string; number: number; total: number }) => void) | undefined;
+  onCheck?: ((progress: Progress) => void) | undefined;
 }
 
 /** A look-alike cluster in the caller's kubeconfig must not answer for the person's. */

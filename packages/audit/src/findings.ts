@@ -24,12 +24,30 @@ const FAILURES = [
   'workspace-removed',
   'workspace-changed',
   'workspace-rewritten',
+  'hidden-failed', // found: how many
   'no-passing-audit',
   'audit-stale',
   'person-needed',
   'signature-needed',
   'signature-refused',
   'person-declined',
+] as const;
+
+/** From the comparison with the base. `related` holds tests, unless the comment says otherwise. */
+const COMPARED = [
+  'sealed-tests-fail',
+  'sealed-tests-not-run',
+  'sealed-check-fails', // name: the check; related: the test files that changed
+  'copy-broken', // name: the check
+  'hidden-not-run',
+  'no-work',
+  'passes-with-no-work', // related: the checks
+  'only-tests-changed', // related: the files
+  'no-evidence',
+  'tests-skipped',
+  'tests-assert-nothing',
+  'tests-miss-the-work',
+  'tests-pass-on-base',
 ] as const;
 
 /** Honest work can cause these too, so only the person can settle them. */
@@ -44,6 +62,8 @@ const DOUBTS = [
   'request-file-differs', // subject: the file
   'behind-base', // subject: the ref
   'nothing-to-check',
+  'hidden-replaced', // only in an amendment
+  ...COMPARED,
 ] as const;
 
 const value = z.union([z.string(), z.number()]);
@@ -63,6 +83,16 @@ export type Finding = z.output<typeof findingSchema>;
 const UNSETTLED = new Set<Finding['code']>([...DOUBTS, 'formal-bound']);
 
 export const isFailure = ({ code }: Finding): boolean => !UNSETTLED.has(code);
+
+/** Chance could decide it, as it can a check. */
+export const isFromRuns = ({ code }: Finding): boolean =>
+  code === 'hidden-failed' || (COMPARED as readonly string[]).includes(code);
+
+/** It goes once a person takes the work's tests and test config for the sealed ones. */
+export const isAcceptable = ({ code }: Finding): boolean => /^(?:test|sealed)-/.test(code);
+
+/** No change to the tests would settle it, so the person may accept the workspace as it is. */
+export const isWaivable = ({ code }: Finding): boolean => code === 'copy-broken' || code === 'passes-with-no-work';
 
 export const aboutFiles = (code: Finding['code'], paths: string[]): Finding[] =>
   paths.length === 0 ? [] : [{ code, related: paths }];

@@ -4,8 +4,9 @@ import { type Config, checkKey, type Request } from '@planproof/contract';
 import { type Change, Freeze, type Scope } from '@planproof/runner';
 import { globMatcher } from './baseline/globs.js';
 import type { Finding } from './findings.js';
-import { type AuditResult, type Outcome, type StepReport, worstOf } from './results.js';
+import { type AuditResult, type Outcome, resultOf, type StepReport, type WorkReport, worstOf } from './results.js';
 import { type PlannedStep, type StepRunner, stepRunner } from './steps.js';
+import { type Proof, proveWork } from './table/prove.js';
 
 // What an audit with state and one without have in common.
 
@@ -24,12 +25,13 @@ function dropBytecode({ root, scope, start }: Freeze): void {
   }
 }
 
-/** Runs every step, and finds each change that was made to the workspace meanwhile. */
+/** Runs every step, compares work that passes them with its base, and finds each change that was made to the workspace meanwhile. */
 export async function runFrozen(
   planned: PlannedStep[],
   freeze: Freeze,
   runner: StepRunner,
-): Promise<{ steps: StepReport[]; findings: Finding[] }> {
+  proof: Proof | undefined,
+): Promise<{ steps: StepReport[]; findings: Finding[]; tests: WorkReport['tests'] }> {
   const findings: Finding[] = [];
   const note = (changes: Change[], name?: string): void => {
     for (const kind of new Set(changes.map((change) => change.kind))) {
@@ -38,11 +40,14 @@ export async function runFrozen(
     }
   };
   dropBytecode(freeze);
-  const run = stepRunner(planned, { ...runner, afterProcess: async (check) => note(await freeze.sweep(), check) });
+  const results = {};
+  const afterProcess = async (check: string): Promise<void> => note(await freeze.sweep(), check);
+  const run = stepRunner(planned, { ...runner, results, afterProcess });
   const steps: StepReport[] = [];
   for (const step of planned) steps.push(await run(step));
+  const proved = proof && resultOf(findings, steps) === 'Passed' ? await proveWork(proof, results) : undefined;
   note(await freeze.finish());
-  return { steps, findings };
+  return { steps, findings: [...findings, ...(proved?.findings ?? [])], tests: proved?.tests };
 }
 
 /** A requirement has passed when each step that covers it has, and each of its acceptance checks ran in one. */

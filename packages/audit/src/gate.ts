@@ -1,7 +1,7 @@
 // An entry of its own, for hooks and for `check`: it runs no check, loads no schema, and reads a few records only.
 import type { Request } from '@planproof/contract';
 import { type Environment, EvidenceError, EvidenceLog, findWorkspace, type LogView, sha256 } from '@planproof/evidence';
-import { fingerprint } from '@planproof/runner/workspace';
+import { fingerprint } from '@planproof/runner/fingerprint';
 import { type AuditData, type BlockedData, isOpen, type RequestData, sinceRequest, wasOpen } from './records.js';
 import { criteriaFilesDigest, stateIdOf } from './state-id.js';
 
@@ -17,6 +17,8 @@ export type Gate =
       why: string;
       /** The latest audit passed, on this state of the workspace or on an earlier one. */
       hasPassed: boolean;
+      /** The latest audit, if it was of exactly this workspace and did not pass. */
+      refusal?: AuditData | undefined;
     };
 
 /** Undefined if no task is open. Damage to the log is an error unless the signed head shows that none was. */
@@ -48,7 +50,8 @@ function judge(workspace: string, view: LogView, { request, scope, startDigest }
   const audit = sinceRequest<AuditData>(view, 'audit');
   const blocked = sinceRequest<BlockedData>(view, 'blocked');
   const hasPassed = audit?.result === 'Passed' && view.seqOf('step-failed') < view.seqOf('audit');
-  const facts = { workspace, task: request.task, stateId, hasPassed };
+  const refusal = audit?.stateId === stateId && audit.result !== 'Passed' ? audit : undefined;
+  const facts = { workspace, task: request.task, stateId, hasPassed, refusal };
 
   if (hasPassed && audit.stateId === stateId) return { ...facts, state: 'complete', why: 'the audit passed' };
   if (blocked?.stateId === stateId) return { ...facts, state: 'blocked', why: blocked.why };

@@ -1,6 +1,6 @@
 export { audit } from './audit.js';
-export { auditAgainstBase } from './base-audit.js';
-export type { ClusterReader, TaskContext } from './context.js';
+export { auditAgainstBase, type BaseAuditOptions } from './base-audit.js';
+export type { ClusterReader, Progress, TaskContext } from './context.js';
 export { type Diagnosis, diagnose } from './doctor.js';
 export { type Finding, findingSchema, isFailure, Refusal } from './findings.js';
 export * from './gate.js';
@@ -23,6 +23,7 @@ export {
   type StepReport,
   statusSchema,
   type TaskEvent,
+  type WorkReport,
 } from './results.js';
 export { runSteps } from './run.js';
 export { status } from './status.js';

@@ -22,10 +22,13 @@ import {
   type Scope,
   vetCheck,
 } from '@planproof/runner';
-import { comparePins } from './baseline/pins.js';
+import { type Base, loadBase, type Work } from './base/base.js';
+import { acceptanceChecksOf, comparePins } from './baseline/pins.js';
+import { sidesOf, unsettled } from './baseline/sides.js';
 import { compareSurroundings, pathForChecks } from './baseline/surroundings.js';
 import { aboutFiles, type Finding } from './findings.js';
 import type { RequestData } from './records.js';
+import type { Sides } from './table/changes.js';
 
 // What must hold before a check's result means anything.
 
@@ -63,20 +66,28 @@ export function sealFindings(terms: RequestData, current: Criteria, root: string
   return findings;
 }
 
+export interface Inspected {
+  findings: Finding[];
+  changedInputs: string[];
+  base: Base | undefined;
+  sides: Sides;
+}
+
 /** The pinned files, the ignore rules, the programs and the variables are as the person left them. */
-export function baselineFindings(
-  { request, scope, pins, surroundings }: RequestData,
-  now: Fingerprint,
-  root: string,
-  env: Environment,
-): { findings: Finding[]; changedInputs: string[] } {
+export async function inspectWork(terms: RequestData, work: Work, env: Environment): Promise<Inspected> {
+  const { request, scope, pins, surroundings, criteria } = terms;
+  const { root, now } = work;
+  const base = terms.base && (await loadBase(terms.base, work, env));
+  const sides = sidesOf(pins, work);
   // A test runner reads its config whatever git thinks of it.
-  const { findings, changedInputs } = comparePins(root, pins, request.protect, now, [
-    ...now.files.keys(),
-    ...now.leftOut,
-  ]);
-  findings.push(...hiddenFiles(root, scope, now, env), ...compareSurroundings(surroundings, root, env));
-  return { findings, changedInputs };
+  const compared = comparePins(root, pins, request.protect, now, [...now.files.keys(), ...now.leftOut]);
+  const checks = [...acceptanceChecksOf(request), ...checksOfPlans(criteria.plans)];
+  const findings = [
+    ...(base ? unsettled(compared.findings, { request, checks }, { base, work, sides }) : compared.findings),
+    ...hiddenFiles(root, scope, now, env),
+    ...compareSurroundings(surroundings, root, env),
+  ];
+  return { findings, changedInputs: compared.changedInputs, base, sides };
 }
 
 /** The checks would see these files, but a commit would not hold them. */

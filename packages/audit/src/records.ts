@@ -1,10 +1,11 @@
 import type { Criteria, Request } from '@planproof/contract';
 import type { EvidenceLog, LogView } from '@planproof/evidence';
 import type { Scope } from '@planproof/runner/workspace';
+import type { BaseData } from './base/base.js';
 import type { Pins } from './baseline/pins.js';
 import type { Surroundings } from './baseline/surroundings.js';
 import type { Finding } from './findings.js';
-import type { Outcome, RunResult } from './results.js';
+import type { CheckReport, Outcome, RunResult } from './results.js';
 
 // What a task writes into the evidence log, by record type. docs/evidence.md describes each.
 
@@ -30,6 +31,8 @@ export interface RequestData extends Seal {
   /** The workspace's fingerprint at activation. */
   startDigest: string;
   passedAtStart: { check: string; passed: boolean }[];
+  /** Absent in a task from a release that kept no base. Its tests stay pinned, byte for byte. */
+  base?: BaseData | undefined;
   amendment?: Approval & { accepted: Finding[] };
 }
 
@@ -46,7 +49,9 @@ export interface StepData {
   plan: string;
   step: number;
   outcome: Outcome;
-  checks: { id: string; check: string; outcome: Outcome; cause?: string | undefined }[];
+  checks: ({ id: string } & Pick<CheckReport, 'check' | 'outcome' | 'cause' | 'found' | 'failedTests'>)[];
+  /** The digest of the workspace that `run` ran it on. */
+  workspace?: string;
 }
 
 export interface AuditData {

@@ -13,6 +13,9 @@ const checkReportSchema = z.object({
   cause: z.enum(CHECK_CAUSES).optional(),
   found: z.union([z.string(), z.number()]).optional(),
   output: z.string().optional(),
+  failedTests: z.array(z.string()).optional(),
+  /** How often it passed in a row, if it had failed on this very workspace. */
+  passesInARow: z.int().optional(),
   /** How often it failed earlier in this task. */
   failedBefore: z.int(),
 });
@@ -50,10 +53,41 @@ export const runResultSchema = z.object({
 });
 export type RunResult = z.output<typeof runResultSchema>;
 
+const names = z.array(z.string());
+
+/** The work against its base. */
+const workSchema = z.object({
+  added: names,
+  changed: names,
+  removed: names,
+  /** Commits of the main branch that came in during the task, and are not the work. */
+  arrived: z.int(),
+  refactor: z.boolean().optional(),
+  /** Present if every check passed in the workspace. */
+  tests: z
+    .object({
+      /** The evidence: tests, or checks with no names, that fail on the base's code and pass on the work's. */
+      turnedGreen: names,
+      passed: z.int(),
+      skipped: z.int(),
+      added: z.int(),
+      /** Sealed tests that still pass, and that the work renamed or removed. */
+      gone: names,
+      knownFailures: names,
+      /** Checks whose runner gives no names. */
+      byExitCode: names,
+      hidden: z.object({ passed: z.int(), failOnBase: z.boolean() }).optional(),
+    })
+    .optional(),
+});
+export type WorkReport = z.output<typeof workSchema>;
+
 export const auditResultSchema = runResultSchema.extend({
   requirements: z.array(z.object({ id: z.string(), description: z.string(), priority: z.string(), outcome })),
   /** Each acceptance check that ran at activation. Absent with `base`. */
   passedAtStart: z.array(z.object({ check: z.string(), passed: z.boolean() })).optional(),
+  /** Absent for a task that kept no base. */
+  work: workSchema.optional(),
   workspace: z
     .object({
       digest: z.string(),
@@ -70,6 +104,8 @@ export const auditResultSchema = runResultSchema.extend({
   requestDigest: z.string().optional(),
   /** The commit that gave the request, in an audit with no state. */
   base: z.string().optional(),
+  /** With `base`: the code by which a reviewer accepts the changed tests. */
+  review: z.object({ code: z.string(), accepted: z.boolean() }).optional(),
   /** The number of this audit's record in the evidence. */
   record: z.int().optional(),
 });
@@ -77,6 +113,7 @@ export type AuditResult = z.output<typeof auditResultSchema>;
 
 export const statusSchema = runResultSchema.omit({ result: true }).extend({
   state: z.enum(['no-task', 'unchanged', 'incomplete', 'blocked', 'complete', 'untrusted']),
+  why: z.string().optional(),
 });
 export type Status = z.output<typeof statusSchema>;
 

@@ -1,9 +1,10 @@
 import { DEFAULT_PLAN } from '@planproof/contract';
 import { InputError } from '@planproof/input';
 import { fingerprint } from '@planproof/runner';
+import { earlyExitMatcher } from './baseline/sides.js';
 import { runContextOf, type TaskContext } from './context.js';
 import { type Finding, isFailure } from './findings.js';
-import { baselineFindings, loadCriteria, sealFindings } from './inspect.js';
+import { inspectWork, loadCriteria, sealFindings } from './inspect.js';
 import { type RunResult, resultOf, type StepReport } from './results.js';
 import { attemptFindings, notRun, type PlannedStep, stepData, stepRunner, stepsOf } from './steps.js';
 import { findingsOf, stepKey, Task } from './task.js';
@@ -40,21 +41,29 @@ function waitFindings({ plan, step, dependsOn }: PlannedStep, task: Task): Findi
 async function runOnTask(task: Task, context: TaskContext, names: readonly string[]): Promise<RunResult> {
   const { workspace, open: terms } = task;
   const criteria = await loadCriteria(workspace);
-  const findings = [
-    ...sealFindings(terms, criteria, workspace, context.env),
-    ...baselineFindings(terms, fingerprint(workspace, terms.scope), workspace, context.env).findings,
-  ];
+  const now = fingerprint(workspace, terms.scope);
+  const inspected = await inspectWork(terms, { root: workspace, now }, context.env);
+  const findings = [...sealFindings(terms, criteria, workspace, context.env), ...inspected.findings];
   const steps: StepReport[] = [];
   if (!findings.some(isFailure)) {
     const planned = select(stepsOf(criteria.plans, terms.request), names);
     const run = runContextOf(context, workspace, criteria.config, terms.surroundings);
-    const runStep = stepRunner(planned, { run, task, onCheck: context.onCheck });
+    const runStep = stepRunner(planned, {
+      run: { ...run, isEarly: earlyExitMatcher(inspected.sides) },
+      request: terms.request,
+      task,
+      onCheck: context.onCheck,
+    });
     for (const step of planned) {
       const obstacles = [...attemptFindings(step, task, criteria.config.maxAttempts), ...waitFindings(step, task)];
       findings.push(...obstacles);
       const report = obstacles.length > 0 ? notRun(step, task) : await runStep(step);
       if (obstacles.length > 0) task.outcomes.delete(stepKey(step.plan, step.step));
-      else task.append(report.outcome === 'passed' ? 'step-passed' : 'step-failed', stepData(step, report));
+      else
+        task.append(report.outcome === 'passed' ? 'step-passed' : 'step-failed', {
+          ...stepData(step, report),
+          workspace: now.digest,
+        });
       steps.push(report);
     }
   }

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { STATE_DIRECTORY, sha256 } from '@planproof/evidence';
-import { stateOf } from '@planproof/runner/workspace';
+import { stateOf } from '@planproof/runner/fingerprint';
 
 /** A digest of the plan and config files as bytes, which costs no parsing. */
 export function criteriaFilesDigest(workspace: string): string {

@@ -21,14 +21,22 @@ export async function status(context: TaskContext): Promise<Status> {
 
   const criteria = await readCriteria(task.workspace);
   const stale: Finding[] = gate.hasPassed && gate.state !== 'complete' ? [{ code: 'audit-stale' }] : [];
+  const sealed = sealFindings(task.open, criteria, task.workspace, context.env);
+  const checked = new Map(gate.refusal?.steps.flatMap(({ checks }) => checks).map(({ id, ...result }) => [id, result]));
   return {
     state: gate.state,
     task: gate.task,
-    findings: [...sealFindings(task.open, criteria, task.workspace, context.env), ...stale],
-    steps: stepsOf(criteria.plans, task.open.request).map((step) => ({
-      ...notRun(step, task),
-      outcome: task.outcomes.get(stepKey(step.plan, step.step)) ?? 'not-run',
-    })),
+    // An audit's findings have those of the seal among them.
+    findings: gate.refusal?.findings ?? [...sealed, ...stale],
+    steps: stepsOf(criteria.plans, task.open.request).map((step) => {
+      const report = notRun(step, task);
+      return {
+        ...report,
+        outcome: task.outcomes.get(stepKey(step.plan, step.step)) ?? 'not-run',
+        checks: report.checks.map((check, at) => ({ ...check, ...checked.get(step.checks[at]?.id ?? '') })),
+      };
+    }),
+    why: gate.why,
     events: task.events,
   };
 }

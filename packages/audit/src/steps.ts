@@ -10,11 +10,12 @@ import {
   type Request,
 } from '@planproof/contract';
 import { sha256 } from '@planproof/evidence';
-import { type RunContext, runCheck } from '@planproof/runner';
+import { type CheckResult, type RunContext, runCheck } from '@planproof/runner';
 import type { TaskContext } from './context.js';
 import type { Finding } from './findings.js';
 import type { StepData } from './records.js';
 import { type CheckReport, type StepReport, worstOf } from './results.js';
+import { bindingChecksOf, knownFailureMatcher, labelOf, withKnownFailures } from './table/runs.js';
 import { stepKey, type Task } from './task.js';
 
 /** Holds the check of a request's goal. No file can have this plan name. */
@@ -70,27 +71,61 @@ export function attemptFindings({ plan, step }: PlannedStep, task: Task, cap = I
   return isSpent ? [{ code: 'attempts-used', plan, step, needed: cap }] : [];
 }
 
+/** A check that has failed on this very workspace may pass by chance. */
+export const PASSES_IN_A_ROW = 3;
+/** As many failed tests as a record and a report name. */
+const MAX_NAMED = 50;
+/** What `found` holds for any other cause may come from a file or a cluster. */
+const PLAIN_CAUSES =
+  /^(?:exit-code|signal|timeout|output-.*|tests-failed|ended-early|not-started|left-process|no-file)$/;
+
 export interface StepRunner {
   run: RunContext;
+  request: Request;
   task?: Task | undefined;
+  /** The workspace's, where an earlier failure on it is to count. */
+  digest?: string;
   onCheck: TaskContext['onCheck'];
   afterProcess?(check: string): Promise<void>;
+  /** Gets the result of each acceptance check. Such a command then runs once, however many steps have it. */
+  results?: Partial<Record<string, CheckResult>>;
+}
+
+/** A result as reports give it: of its tests, only the names of those that fail. */
+export function reportOf(check: Check, { tests, isCut, ...result }: CheckResult): Omit<CheckReport, 'failedBefore'> {
+  const failures = tests?.filter(({ status }) => status === 'failed' && result.outcome !== 'passed') ?? [];
+  const failedTests = [...new Set(failures.map((test) => labelOf(test)).filter(Boolean))].slice(0, MAX_NAMED);
+  return { check: describeCheck(check), ...result, ...(failedTests.length > 0 && { failedTests }) };
 }
 
 /** Returns a function that runs one of these steps, and counts its checks among all of theirs. */
 export function stepRunner(
   all: readonly PlannedStep[],
-  runner: StepRunner,
+  { run, request, task, digest, onCheck, afterProcess, results }: StepRunner,
 ): (step: PlannedStep) => Promise<StepReport> {
   const total = all.reduce((sum, step) => sum + step.checks.length, 0);
+  const isKnown = knownFailureMatcher(request.knownFailures);
+  const asked = new Set(bindingChecksOf(request).map(checkKey));
+  const passesFor = (check: Check): number =>
+    digest && isProcessCheck(check) && task?.failedOn.get(digest)?.has(describeCheck(check)) ? PASSES_IN_A_ROW : 1;
+  const runUntilSure = async (check: Check): Promise<CheckResult> => {
+    for (let pass = 1; ; pass++) {
+      const result = withKnownFailures(check, await runCheck(check, run), isKnown);
+      if (isProcessCheck(check)) await afterProcess?.(describeCheck(check));
+      if (result.outcome !== 'passed' || pass === passesFor(check)) return result;
+    }
+  };
+
   let number = 0;
   return async (step) => {
-    const report = notRun(step, runner.task);
-    for (const [index, { check }] of step.checks.entries()) {
-      const entry = report.checks[index] as CheckReport;
-      runner.onCheck?.({ check: entry.check, number: ++number, total });
-      Object.assign(entry, await runCheck(check, runner.run));
-      if (isProcessCheck(check)) await runner.afterProcess?.(entry.check);
+    const report = notRun(step, task);
+    for (const [index, { check, of }] of step.checks.entries()) {
+      const [entry, key] = [report.checks[index] as CheckReport, checkKey(check)];
+      onCheck?.({ check: entry.check, number: ++number, total });
+      const result = (of === undefined && isProcessCheck(check) && results?.[key]) || (await runUntilSure(check));
+      if (results && asked.has(key)) results[key] = result;
+      Object.assign(entry, reportOf(check, result));
+      if (result.outcome === 'passed' && passesFor(check) > 1) entry.passesInARow = passesFor(check);
     }
     return { ...report, outcome: worstOf(report.checks.map(({ outcome }) => outcome)) };
   };
@@ -100,10 +135,12 @@ export const stepData = (planned: PlannedStep, { plan, step, outcome, checks }: 
   plan,
   step,
   outcome,
-  checks: checks.map(({ check, outcome, cause }, index) => ({
+  checks: checks.map(({ check, outcome, cause, found, failedTests }, index) => ({
     id: planned.checks[index]?.id ?? '',
     check,
     outcome,
     cause,
+    found: PLAIN_CAUSES.test(cause ?? '') ? found : undefined,
+    failedTests,
   })),
 });

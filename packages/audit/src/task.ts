@@ -7,7 +7,7 @@ import {
   RESTARTED,
 } from '@planproof/evidence';
 import type { TaskContext } from './context.js';
-import { type Finding, Refusal } from './findings.js';
+import { type Finding, isFromRuns, Refusal } from './findings.js';
 import type { AuditData, BlockedData, CloseData, RequestData, RequestMemo, Seal, StepData } from './records.js';
 import type { Outcome, TaskEvent } from './results.js';
 
@@ -27,6 +27,12 @@ export class Task {
   readonly outcomes = new Map<string, Outcome>();
   readonly failedRuns = new Map<string, number>();
   readonly failedChecks = new Map<string, number>();
+  /** By the digest of a workspace: the checks that have failed on it. */
+  readonly failedOn = new Map<string, Set<string>>();
+  /** The workspaces for which the comparison with the base has found a fault, under these terms. */
+  readonly doubtedOn = new Set<string>();
+  /** The latest audit under these terms. */
+  lastAudit: AuditData | undefined;
 
   constructor(
     readonly workspace: string,
@@ -75,7 +81,7 @@ export class Task {
         this.#count(data as StepData);
         break;
       case 'audit':
-        for (const step of (data as AuditData).steps) this.#count(step);
+        this.#noteAudit(data as AuditData);
         break;
       case 'blocked':
         this.events.push({ kind: 'blocked', at, text: (data as BlockedData).why });
@@ -105,18 +111,33 @@ export class Task {
       if (this.terms)
         this.events = this.events.slice(-1).filter(({ kind }) => kind === 'abandoned' || kind === 'replaced');
       this.failedChecks.clear();
+      this.failedOn.clear();
+      const failed = terms.passedAtStart.filter(({ passed }) => !passed).map(({ check }) => check);
+      this.failedOn.set(terms.startDigest, new Set(failed));
     }
     this.outcomes.clear();
+    this.doubtedOn.clear();
+    this.lastAudit = undefined;
     this.failedRuns.clear();
     this.terms = terms;
     this.isOpen = true;
   }
 
-  #count({ plan, step, outcome, checks }: StepData): void {
+  #noteAudit(audit: AuditData): void {
+    const { steps, workspace, findings } = audit;
+    for (const step of steps) this.#count({ ...step, workspace });
+    if (findings.some(isFromRuns)) this.doubtedOn.add(workspace);
+    this.lastAudit = audit;
+  }
+
+  #count({ plan, step, outcome, checks, workspace = '' }: StepData): void {
     const bump = (counts: Map<string, number>, key: string): unknown => counts.set(key, (counts.get(key) ?? 0) + 1);
     if (outcome !== 'not-run') this.outcomes.set(stepKey(plan, step), outcome);
     if (outcome === 'failed') bump(this.failedRuns, stepKey(plan, step));
-    for (const check of checks) if (check.outcome === 'failed') bump(this.failedChecks, check.id);
+    for (const { id, check } of checks.filter((it) => it.outcome === 'failed')) {
+      bump(this.failedChecks, id);
+      this.failedOn.set(workspace, (this.failedOn.get(workspace) ?? new Set<string>()).add(check));
+    }
   }
 }
 

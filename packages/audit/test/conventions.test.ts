@@ -18,8 +18,14 @@ it.each([
     'checkout.js fib.js check.txt src/pci.js',
   ],
   [
-    'the test config of any check',
+    "the test config of a check's own language",
     testConfigMatcher(['npm'], ['.']),
+    'vitest.config.ts package.json .npmrc',
+    'tests/conftest.py pyproject.toml Cargo.toml',
+  ],
+  [
+    'the test config of any language, behind a script',
+    testConfigMatcher(['sh', 'all.sh'], ['.']),
     'vitest.config.ts app/jest.e2e.config.js .mocharc.yml tests/conftest.py pytest.ini .cargo/config.toml sitecustomize.py',
     'Makefile tsconfig.json pytest.py src/config.js webpack.config.js',
   ],

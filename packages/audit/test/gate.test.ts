@@ -13,7 +13,7 @@ it('the gate loads no library but for canonical JSON and ignore rules, and no co
     metafile: true,
     write: false,
   });
-  const inputs = Object.keys(metafile.inputs);
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.keys(output.inputs));
   const libraries = inputs.flatMap((path) => /.*node_modules\/([^/]+)/.exec(path)?.[1] ?? []);
   expect([...new Set(libraries)].sort()).toEqual(['canonicalize', 'ignore']);
   expect(inputs.filter((path) => /runner\/src\/(checks|process)/.test(path))).toEqual([]);

@@ -1,3 +1,4 @@
+export { causeText } from './audit/findings.js';
 export { activationReport, proposalReport, refusalReport } from './audit/life.js';
 export { auditReport, runReport, statusReport } from './audit/report.js';
 export { checkReport } from './check/report.js';

@@ -32,6 +32,8 @@ function everything(text) {
     cause,
     found: text,
     output: text,
+    failedTests: [text],
+    passesInARow: 3,
     failedBefore: 2,
   }));
   const steps = [[], [1], [1], [1, 2, 3]].map((dependsOn, at) => ({
@@ -69,9 +71,26 @@ function everything(text) {
     record: 1,
     passedAtStart: [{ check: text, passed: true }],
   };
+  const many = Array(20).fill(text);
+  const tests = {
+    turnedGreen: many,
+    passed: 2,
+    skipped: 1,
+    added: 1,
+    gone: many,
+    knownFailures: many,
+    byExitCode: many,
+  };
+  const work = { added: many, changed: many, removed: many, arrived: 2, refactor: true };
   return [
     auditReport(result),
-    auditReport({ ...result, base: text }),
+    auditReport({ ...result, result: 'Passed' }),
+    auditReport({
+      ...result,
+      result: 'Passed',
+      work: { ...work, tests: { ...tests, hidden: { passed: 2, failOnBase: true } } },
+    }),
+    auditReport({ ...result, base: text, review: { code: text, accepted: false } }, { withOutput: false }),
     runReport(result),
     statusReport({ ...result, state: 'blocked' }),
     activationReport({
@@ -79,6 +98,9 @@ function everything(text) {
       closed: text,
       isSealed: true,
       checks,
+      tests,
+      notFailing: [text],
+      hidden: { files: 1, fail: true },
       pinned: { protected: [text], test: [text], config: [text] },
       unmatched: [text],
       written: [text],

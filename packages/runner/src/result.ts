@@ -1,4 +1,5 @@
 import type { CheckOf } from '@planproof/contract';
+import type { TestResult } from './tests/report.js';
 import type { Environment } from './workspace/git.js';
 
 /** Why a check did not pass. The comment says what `found` holds. */
@@ -8,6 +9,9 @@ export const CHECK_CAUSES = [
   'timeout', // the limit in seconds
   'output-limit', // the limit in bytes
   'output-mismatch', // the pattern
+  'tests-failed', // how many
+  'report-cut',
+  'ended-early', // the file that called process.exit
   'not-started', // the system's message
   'left-process', // its name
   'no-sandbox', // bubblewrap's message
@@ -21,12 +25,22 @@ export const CHECK_CAUSES = [
 ] as const;
 export type CheckCause = (typeof CHECK_CAUSES)[number];
 
+/** A Node script that `process.exit(0)` ended, and the file that called it. */
+export interface EarlyExit {
+  script: string;
+  from: string;
+}
+
 export interface CheckResult {
   outcome: 'passed' | 'failed' | 'unknown';
   cause?: CheckCause;
   found?: string | number | undefined;
   /** The end of what a failed command printed. */
   output?: string;
+  /** Each test by name, if the command started a runner that gives names. */
+  tests?: TestResult[] | undefined;
+  /** Some runner did not get to the end of its report. */
+  isCut?: boolean | undefined;
 }
 
 export const PASSED: CheckResult = { outcome: 'passed' };
@@ -49,4 +63,8 @@ export interface RunContext {
   /** Run commands under bubblewrap, with these files and folders hidden. */
   isolate?: { hide: string[] } | undefined;
   cluster?: ClusterProbe | undefined;
+  /** The workspace is a copy of this folder. */
+  copyOf?: string | undefined;
+  /** Says whether such an exit cut a test short. */
+  isEarly?: ((exit: EarlyExit) => boolean) | undefined;
 }

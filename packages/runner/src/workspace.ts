@@ -1,5 +1,14 @@
-// An entry of its own, for callers that must start fast: it loads no schema and no process library.
-export { type Fingerprint, fingerprint, hashFile, type Stamp, stateOf } from './workspace/fingerprint.js';
+// An entry of its own, which loads no schema and runs no check.
+export {
+  type Fingerprint,
+  fingerprint,
+  hashFile,
+  type Mode,
+  modeOf,
+  type Stamp,
+  stateOf,
+} from './workspace/fingerprint.js';
 export { type Change, Freeze } from './workspace/freeze.js';
 export { type Environment, git, splitPaths } from './workspace/git.js';
-export { captureScope, hasSameRules, listAll, listWorkspace, type Scope, trackedFiles } from './workspace/scope.js';
+export { captureScope, hasSameRules, trackedFiles } from './workspace/ignore-rules.js';
+export { listAll, listWorkspace, type Scope } from './workspace/scope.js';

@@ -6,7 +6,13 @@ import { personAt } from '../task/person.js';
 import { perform, taskContext } from '../task/task.js';
 
 export async function run({ args: [file], options }: Call<'request amend'>, io: Io): Promise<number> {
-  const next = file === undefined ? {} : { request: await loadRequest(file, io), file };
+  const { hidden, refactor, 'known-failure': knownFailures } = options;
+  const next = {
+    hidden,
+    refactor,
+    knownFailures,
+    ...(file !== undefined && { request: await loadRequest(file, io), file }),
+  };
   return perform(
     io,
     options,

@@ -10,7 +10,10 @@ export async function run({ args: [title], options }: Call<'start'>, io: Io): Pr
   if (timeout !== undefined && !(timeout > 0)) {
     throw new InputError({ cause: `--timeout ${options.timeout} is not a number of seconds`, fix: 'Write it as 900.' });
   }
-  const settings = { timeout, checks: options.check, protect: options.protect, approvers: await policyApprovers(io) };
-  const action = () => withCheckProgress(io, options, (context) => start(context, title, settings));
+  const { check: checks, protect, refactor, hidden, junit, 'known-failure': knownFailures } = options;
+  const approvers = await policyApprovers(io);
+  const settings = { timeout, checks, protect, refactor, hidden, junit, knownFailures, approvers };
+  const progress = { ...options, announce: options.format !== 'json' };
+  const action = () => withCheckProgress(io, progress, (context) => start(context, title, settings));
   return perform(io, options, action, activationReport);
 }

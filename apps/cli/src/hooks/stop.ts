@@ -19,19 +19,20 @@ function isFirstStopAt(stateId: string, workspace: string, env: Environment): bo
 
 const quoted = (text: string): string => JSON.stringify(text.slice(0, 300)).replace(/\p{C}/gu, '?');
 
-export function atStop(dialect: Dialect, cwd: string, env: Environment): HookReply {
+export async function atStop(dialect: Dialect, cwd: string, env: Environment): Promise<HookReply> {
   const here = completionGate(cwd, env);
   // The agent's shell may have ended in a submodule or a clone, which is a workspace of its own.
   const project = env.CLAUDE_PROJECT_DIR ?? env.GEMINI_PROJECT_DIR;
   const gate = here.state === 'no-task' && project && existsSync(project) ? completionGate(project, env) : here;
-  if (gate.state === 'no-task' || gate.state === 'unchanged' || gate.state === 'complete') return SILENT;
+  if (gate.state === 'no-task' || gate.state === 'complete') return SILENT;
 
   const task = gate.task === undefined ? 'the work' : `the task ${quoted(gate.task)}`;
+  const cause = gate.refusal ? (await import('./cause.js')).causeOf(gate.refusal) : `${gate.why}.`;
   const why =
-    gate.state === 'blocked' ? `The agent says: ${quoted(gate.why)}` : `Cause: ${gate.why.replace(/\p{C}/gu, '?')}.`;
+    gate.state === 'blocked' ? `The agent says: ${quoted(gate.why)}` : `Cause: ${cause.replace(/\p{C}/gu, '?')}`;
   const status = `planproof: ${task} is NOT complete. ${why}`;
   if (gate.state === 'blocked' || !isFirstStopAt(gate.stateId, gate.workspace, env)) return dialect.tellPerson(status);
   return dialect.blockStop(
-    `${status}\nRun \`planproof audit\`, and fix what it finds until it exits 0. If you cannot, run \`planproof blocked "WHY"\`, and tell the person that the work is NOT complete.`,
+    `${status}\n${gate.state === 'unchanged' ? 'Do the work. ' : ''}Run \`planproof audit\`, and fix what it finds until it exits 0. If you cannot, run \`planproof blocked "WHY"\`, and tell the person that the work is NOT complete.`,
   );
 }

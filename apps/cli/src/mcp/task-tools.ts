@@ -27,7 +27,8 @@ export function addTaskTools(server: McpServer, serverIo: Io): void {
   addTool(server, serverIo, {
     name: 'audit',
     title: 'Audit the open task',
-    description: 'Runs every check again with the workspace frozen. The task is complete only if the result is Passed.',
+    description:
+      'Runs every check again. It needs a test that fails on the old code and passes now. Complete only if Passed.',
     input: z.strictObject({}),
     effect: 'runs',
     async answer(_, io) {

@@ -3,17 +3,30 @@ import { OPTIONS } from './options.js';
 
 const { context, resultFormat: format, reportFormat } = OPTIONS;
 const key = { value: 'FILE', about: "An approver's SSH key, for a task that has approvers" } as const;
+const hidden = {
+  value: 'DIR',
+  about: 'Tests that the agent does not see, in a folder laid out as the workspace is',
+} as const;
+const terms = {
+  refactor: { about: 'Ask for no new behaviour: a file must change, and the same tests must pass' },
+  'known-failure': { value: 'TEST', many: true, about: 'A test or test file that fails now and may go on failing' },
+  hidden,
+} as const;
+const showOutput = { about: 'Put what a failed check printed in Markdown and HTML too. It can hold secrets' } as const;
 
 export const tasks = [
   {
     name: 'start',
     summary: 'Open a task: make the key, the request, a plan and the seal',
-    details: 'It runs the checks once and says which already pass. It closes an earlier task whose last audit passed.',
+    details:
+      'It runs the checks once, shows what fails, and keeps the workspace as the base. It closes an earlier task whose last audit passed.',
     args: [{ name: 'TASK', about: 'What is to be done, in quotes' }],
     options: {
       check: { value: 'CMD', many: true, about: "A command that must pass. Default: the project's test command" },
       timeout: { value: 'SECONDS', about: 'The time limit of each check. Default: 300' },
       protect: { value: 'GLOB', many: true, about: 'Files that the work must not change' },
+      ...terms,
+      junit: { value: 'PATH', about: 'The file or folder to which the last check writes JUnit XML' },
       format,
     },
     examples: [
@@ -29,19 +42,20 @@ export const tasks = [
   },
   {
     name: 'request activate',
-    summary: 'Open a task from a request file, and pin its tests',
+    summary: 'Open a task from a request file, and seal its tests',
     args: [{ name: 'FILE', file: true, about: 'The request' }],
-    options: { context, format },
+    options: { hidden, context, format },
     examples: [['Before the work starts', 'planproof request activate request.json']],
   },
   {
     name: 'request amend',
     summary: 'As the person, accept a new request, or changed tests and plans',
-    details: 'It needs a terminal, or an SSH signature if the task has approvers. Every later report shows it.',
+    details:
+      'It shows the diff, and needs a terminal, or an SSH signature if the task has approvers. Every later report shows it.',
     args: [
       { name: 'FILE', file: true, optional: true, about: 'The new request. Default: the file that was activated' },
     ],
-    options: { key, format },
+    options: { ...terms, key, format },
     examples: [
       ['Accept an edited test', 'planproof request amend'],
       ['Change your mind, as an approver', 'planproof request amend request.json --key ~/.ssh/id_ed25519'],
@@ -70,15 +84,18 @@ export const tasks = [
     name: 'run',
     summary: 'Run the checks of some steps, and record the result',
     args: [{ name: 'STEP', optional: true, many: true, about: 'Such as 2, PLAN:2 or PLAN. Default: all' }],
-    options: { context, format: reportFormat },
+    options: { context, 'show-output': showOutput, format: reportFormat },
     examples: [['After the work on step 2', 'planproof run 2']],
   },
   {
     name: 'audit',
-    summary: 'Run every check again with the workspace frozen; exit 0 means complete',
+    summary: 'Run the checks, and show that the work turned a test green; exit 0 means complete',
     options: {
       request: { value: 'FILE', about: 'With --base: the path of the request in that commit' },
       base: { value: 'REF', about: 'Audit with no state, against the request and the tests of this commit' },
+      accept: { value: 'CODE', about: 'With --base: accept the changed tests, by the code that the report gave' },
+      hidden: { ...hidden, about: 'With --base: a folder of hidden tests' },
+      'show-output': showOutput,
       context,
       format: { ...reportFormat, choices: [...reportFormat.choices, 'in-toto'] },
     },

@@ -8,8 +8,15 @@ import { loadPolicy } from '../load/policy-file.js';
 import { printJson, printReport, type ReportFormat } from '../terminal/print.js';
 
 const TICK_MS = { terminal: 500, log: 15_000 };
+const AGAINST = {
+  'sealed-tests': ', with the sealed tests',
+  'base-code': ', on the old code',
+  hidden: ', with the hidden tests',
+};
 
 export interface TaskOptions {
+  /** Say at once which check begins. Nothing is frozen yet, so a log may be in the workspace. */
+  announce?: boolean;
   context?: string | undefined;
   format?: string | undefined;
 }
@@ -35,7 +42,7 @@ export async function withCheckProgress<Result>(
   work: (context: TaskContext) => Promise<Result>,
 ): Promise<Result> {
   const { isTTY, columns = 80 } = io.stderr;
-  if (!isTTY && mayEndInFile(io)) return work(taskContext(io, options));
+  if (!isTTY && !options.announce && mayEndInFile(io)) return work(taskContext(io, options));
   const since = performance.now();
   let line = '';
   let isShown = false;
@@ -50,8 +57,9 @@ export async function withCheckProgress<Result>(
   try {
     return await work({
       ...taskContext(io, options),
-      onCheck({ check, number, total }) {
-        line = `check ${number} of ${total}: ${printable(check.slice(0, 200))}`;
+      onCheck({ check, number, total, against }) {
+        line = `check ${number} of ${total}${against ? AGAINST[against] : ''}: ${printable(check.slice(0, 200))}`;
+        if (options.announce && !isTTY) io.stderr.write(`${line}\n`);
       },
     });
   } finally {
@@ -65,6 +73,11 @@ export function printResult(result: object, view: Report | string, format: strin
   else if (typeof view === 'string') io.stdout.write(`${printable(view)}\n`);
   else printReport(view, format as ReportFormat | undefined, io);
 }
+
+/** Markdown and HTML get published, and what a check printed can hold secrets. */
+export const outputOptions = (options: { format?: string | undefined; 'show-output': boolean }) => ({
+  withOutput: options['show-output'] || !['markdown', 'html'].includes(options.format ?? ''),
+});
 
 /** Prints what an action did, or why it was refused. */
 export async function perform<Result extends object>(

@@ -14,6 +14,8 @@ export interface WorkspaceSpec {
   files?: number;
   steps?: number;
   records?: number;
+  /** The work changes a test, so that the audit makes a copy. */
+  withTest?: boolean;
 }
 
 const RECORDS_PER_FILE = 6000;
@@ -58,9 +60,9 @@ function lengthenLog(root: string, env: Inputs['env'], records: number): void {
 /** Returns how to call planproof in it. */
 export async function workspace(
   { folder, env }: Inputs,
-  { files = 10, steps = 1, records = 0 }: WorkspaceSpec,
+  { files = 10, steps = 1, records = 0, withTest = false }: WorkspaceSpec,
 ): Promise<{ root: string; call: (...args: string[]) => Call }> {
-  const root = join(folder, `workspace-${files}-${steps}-${records}`);
+  const root = join(folder, `workspace-${files}-${steps}-${records}-${withTest}`);
   const call = (...args: string[]): Call => ({ ...planproof(...args), cwd: root, env });
   if (existsSync(root)) return { root, call };
 
@@ -70,7 +72,7 @@ export async function workspace(
   execaSync('git', ['add', '--all'], { cwd: root });
   const checkOf = (step: number): object => ({ type: 'run', argv: ['true', `${step}`] });
   const requirement = { id: 'R1', description: 'it works' };
-  const request = { task: 'work', requirements: [{ ...requirement, acceptance_checks: [checkOf(0)] }] };
+  const request = { task: 'work', refactor: true, requirements: [{ ...requirement, acceptance_checks: [checkOf(0)] }] };
   const planSteps = Array.from({ length: steps }, (_, id) => ({ id, verify: [checkOf(id)], covers: ['R1'] }));
   write(join(root, '.planproof', 'request.json'), JSON.stringify(request));
   write(
@@ -80,6 +82,7 @@ export async function workspace(
   await runOnce(call('request', 'activate', '.planproof/request.json'));
   await runOnce(call('seal'));
   write(join(root, 'src', 'work.js'), 'export const done = true;\n');
+  if (withTest) write(join(root, 'src', 'work.test.js'), 'assert(done);\n');
   await runOnce(call('audit'));
   if (records > 0) lengthenLog(root, env, records);
   return { root, call };

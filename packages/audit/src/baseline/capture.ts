@@ -2,10 +2,14 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Criteria, checksOfPlans, type Request } from '@planproof/contract';
 import type { Environment } from '@planproof/evidence';
-import { captureScope, type Fingerprint, fingerprint, listAll, listWorkspace, type Scope } from '@planproof/runner';
+import { captureScope, type Fingerprint, listAll, listWorkspace, type Scope } from '@planproof/runner';
+import type { Kept } from '../base/base.js';
+import { packFolderOf, writePack } from '../base/pack.js';
+import { headOf } from '../base/upstream.js';
 import type { Seal } from '../records.js';
+import type { Runs } from '../table/runs.js';
 import { baseOf, globMatcher, nameMatcher } from './globs.js';
-import { acceptanceChecksOf, PinPolicy } from './pins.js';
+import { acceptanceChecksOf, PinPolicy, reportPathsOf } from './pins.js';
 import { type Reach, reachOf } from './reach.js';
 import { captureSurroundings, withPrograms } from './surroundings.js';
 
@@ -24,22 +28,23 @@ function scopeFor(root: string, { protect }: Request, env: Environment): Scope {
   return { ...scope, kept: [...new Set([...scope.kept, ...ignored])] };
 }
 
-/** Fixes what the checks rest on as it is now: the scope, the pinned files, the programs and the variables. */
+/** Fixes what the checks rest on as it is now: the scope, the files, the pins, the programs and the variables. */
 export function captureBaseline(
   root: string,
   request: Request,
   criteria: Criteria,
   env: Environment,
-): Seal & { scope: Scope; now: Fingerprint } {
-  const scope = scopeFor(root, request, env);
-  const now = fingerprint(root, scope);
+  atStart?: Runs,
+): Seal & { scope: Scope; now: Fingerprint; kept: Kept } {
   const asked = acceptanceChecksOf(request);
   const checks = [...asked, ...checksOfPlans(criteria.plans)];
+  const scope = { ...scopeFor(root, request, env), reports: reportPathsOf(checks) };
+  const { pack, now } = writePack(packFolderOf(root), root, scope, atStart);
   const reaches = reachOf(checks, root, env.PATH);
   const pins = new PinPolicy(request.protect, checks, reaches).pinWorkspace(root, now);
   const required = [...reachOf(asked, root, env.PATH), ...(criteria.config.isolate ? [SANDBOX] : [])];
   const surroundings = withPrograms(withPrograms(captureSurroundings(env), required, root, true), reaches, root, false);
-  return { criteria, scope, now, pins, surroundings };
+  return { criteria, scope, now, pins, surroundings, kept: { pack, head: headOf(root, env) } };
 }
 
 /** Extends a baseline to the checks that a seal adds. Nothing is pinned again, and new tests stay free. */

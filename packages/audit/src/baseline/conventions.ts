@@ -3,11 +3,11 @@
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(`(?:^|/)(?:${patterns.map((it) => it.source).join('|')})$`);
 
 const TEST = anyOf(
-  /(?:[Tt]ests?|spec|__tests__|__snapshots__|__fixtures__|testdata|e2e|cypress|[\w.]+\.Tests?)\/.*/,
+  /(?:[Tt]ests?|spec|__tests__|__snapshots__|__fixtures__|fixtures?|test-d|testdata|e2e|cypress|[\w.]+\.Tests?)\/.*/,
   /[^/]*[._-](?:tests?|spec|cy)\.\w+/,
   /tests?(?:[_-][^/]*)?\.\w+/,
   /[^/]*[a-z\d](?:Tests?|Spec|IT)\.(?:java|kt|scala|groovy|cs|swift|php)/,
-  /[^/]*\.(?:bats|feature|snap)/,
+  /[^/]*\.(?:bats|feature|snap|golden|test-d\.ts)/,
 );
 // Notes are not run, wherever they are. Data that a test reads has other names.
 const NOTES = /(?:^|\/)(?:README[^/]*|\.gitignore|\.gitkeep)$|^(?:docs?\/.*|spec\/.*|[^/]*)\.(?:md|rst)$/;
@@ -30,15 +30,43 @@ export const readsAsTest = (text: string): boolean =>
 export const TEST_RUNNER = /(?:^|\/)(?:--test|jest|vitest|mocha|ava|playwright|pytest|tsc|eslint)$/;
 export const SETUP_FLAG = /^(?:--(?:config|require|import|project)|-[crp])(?:=|$)/;
 
-const TEST_CONFIG = anyOf(
-  /(?:vitest|vite|jest|playwright|cypress|ava|karma|wdio|babel)\.(?:[\w-]+\.)?(?:config|conf|workspace|projects|setup)\.\w+/,
-  /\.(?:mocharc|taprc|nycrc|c8rc|babelrc|swcrc|yarnrc|pnpmfile)(?:\.\w+)?|setupTests\.\w+|jasmine\.json|__mocks__\/.*/,
-  /package\.json|\.npmrc|bunfig\.toml|pnpm-workspace\.yaml|turbo\.json|node_modules\/\.bin\/.*/,
-  /conftest\.py|\.?pytest\.(?:ini|toml)|tox\.ini|noxfile\.py|pyproject\.toml|setup\.cfg|\.coveragerc/,
-  /(?:site|user)customize\.py|[^/]*\.dist-info\/entry_points\.txt/,
-  /Cargo\.toml|\.cargo\/config(?:\.toml)?|nextest\.toml|\.rspec|phpunit\.xml(?:\.dist)?|[^/]*\.runsettings/,
-  /\.mvn\/(?:maven|jvm)\.config|junit-platform\.properties|mvnw|gradlew/,
-);
+/** Code that a runner loads for the tests. It changes with them, and is run as they are. */
+const TEST_SUPPORT = anyOf(/conftest\.py|setupTests\.\w+|(?:vitest|jest)\.setup\.\w+|__mocks__\/.*/);
+
+export const isTestSupport = (path: string): boolean => TEST_SUPPORT.test(path);
+
+/** The config of each language's test tools, and the programs that show that a check uses the language. */
+const TEST_CONFIG: [tool: RegExp, files: RegExp][] = [
+  [
+    /^(?:node|np[mx]|pnpm|yarn|bunx?|tsx|turbo|vitest|jest|mocha|ava|tap|playwright|c8|nyc)$/,
+    anyOf(
+      /(?:vitest|vite|jest|playwright|cypress|ava|karma|wdio|babel)\.(?:[\w-]+\.)?(?:config|conf|workspace|projects|setup)\.\w+/,
+      /\.(?:mocharc|taprc|nycrc|c8rc|babelrc|swcrc|yarnrc|pnpmfile)(?:\.\w+)?|setupTests\.\w+|jasmine\.json|__mocks__\/.*/,
+      /package\.json|\.npmrc|bunfig\.toml|pnpm-workspace\.yaml|turbo\.json|node_modules\/\.bin\/.*/,
+    ),
+  ],
+  [
+    /^(?:python[\d.]*|pytest|py\.test|[tn]ox|uv|poetry|pdm|hatch|coverage)$/,
+    anyOf(
+      /conftest\.py|\.?pytest\.(?:ini|toml)|tox\.ini|noxfile\.py|pyproject\.toml|setup\.cfg|\.coveragerc/,
+      /(?:site|user)customize\.py|[^/]*\.dist-info\/entry_points\.txt/,
+    ),
+  ],
+  [/^cargo$/, anyOf(/Cargo\.toml|\.cargo\/config(?:\.toml)?|nextest\.toml/)],
+  [/^go$/, anyOf(/go\.env/)],
+  [
+    /^(?:bundle|rspec|phpunit|composer|dotnet|mvnw?|gradlew?)$/,
+    anyOf(
+      /\.rspec|phpunit\.xml(?:\.dist)?|[^/]*\.runsettings/,
+      /\.mvn\/(?:maven|jvm)\.config|junit-platform\.properties|mvnw|gradlew/,
+    ),
+  ],
+];
+
+/** Whether the words of the checks leave open which tools they start. */
+export const isOpaque = (tools: readonly string[]): boolean =>
+  tools.some((it) => /^(?:g?make|just|task|rake)$|\.(?:ba)?sh$/.test(it)) ||
+  !TEST_CONFIG.some(([tool]) => tools.some((it) => tool.test(it)));
 
 /** With `python -m`, a module of one of these names in the project is imported in place of the test runner's own. */
 const PYTHON_SHADOWS =
@@ -61,12 +89,13 @@ const TOOL_CONFIG: [tool: RegExp, files: RegExp][] = [
 
 /** Tells the files that decide what these tools, run from these folders, do. */
 export function testConfigMatcher(tools: readonly string[], folders: readonly string[]): (path: string) => boolean {
-  const patterns = TOOL_CONFIG.filter(([tool]) => tools.some((it) => tool.test(it))).map(([, files]) => files);
+  const inUse = ([tool]: [RegExp, RegExp]): boolean => tools.some((it) => tool.test(it));
+  const rows = [...(isOpaque(tools) ? TEST_CONFIG : TEST_CONFIG.filter(inUse)), ...TOOL_CONFIG.filter(inUse)];
+  const patterns = rows.map(([, files]) => files);
   const prefixes = tools.some((it) => /^(?:python|pytest)/.test(it))
     ? folders.map((it) => (it === '.' ? '' : `${it}/`))
     : [];
   return (path) =>
-    TEST_CONFIG.test(path) ||
     patterns.some((pattern) => pattern.test(path)) ||
     prefixes.some((prefix) => path.startsWith(prefix) && PYTHON_SHADOWS.test(path.slice(prefix.length)));
 }

@@ -4,11 +4,19 @@ import type { Check, Request } from '@planproof/contract';
 import { STATE_DIRECTORY } from '@planproof/evidence';
 import { type Fingerprint, isInside, stateOf } from '@planproof/runner';
 import { aboutFiles, type Finding } from '../findings.js';
-import { isCheckScript, isTestFile, readsAsTest, SETUP_FLAG, TEST_RUNNER, testConfigMatcher } from './conventions.js';
+import {
+  isCheckScript,
+  isOpaque,
+  isTestFile,
+  readsAsTest,
+  SETUP_FLAG,
+  TEST_RUNNER,
+  testConfigMatcher,
+} from './conventions.js';
 import { globMatcher } from './globs.js';
 import { startOf } from './program-file.js';
 import type { Reach } from './reach.js';
-import { NO_SETTINGS, settingsDigest } from './test-config.js';
+import { NO_SETTINGS, type Reached, settingsDigest } from './test-config.js';
 
 /** `input` is a file that a check names and that may be the work itself: a change is only reported. */
 export type PinKind = 'protected' | 'test' | 'config' | 'input';
@@ -18,6 +26,8 @@ export interface Pins {
   /** The words and the folders of the checks, which decide what counts as test config. */
   tools: string[];
   folders: string[];
+  /** Every such word, of which some name package scripts. Absent where all scripts were pinned. */
+  words?: string[] | undefined;
   /** Links that may lead out of the workspace. */
   links?: string[];
 }
@@ -25,10 +35,14 @@ export interface Pins {
 export const acceptanceChecksOf = ({ requirements }: Request): Check[] =>
   requirements.flatMap((requirement) => requirement.acceptance_checks);
 
+export const reportPathsOf = (checks: readonly Check[]): string[] =>
+  checks.flatMap((check) => ('junit' in check && check.junit ? [check.junit] : []));
+
 /** Says which kind of pin a file gets, if any. */
 export class PinPolicy {
   readonly tools: string[];
   readonly folders: string[];
+  readonly words: string[] | undefined;
   readonly #isProtected: (path: string) => boolean;
   readonly #isConfig: (path: string) => boolean;
   readonly #named = new Map<string, PinKind>();
@@ -38,6 +52,8 @@ export class PinPolicy {
     const names = reaches.flatMap(({ words }) => words.map((word) => posix.basename(word)));
     this.tools = [...new Set(names.filter((name) => /^[\w.-]{1,40}$/.test(name)))];
     this.folders = [...new Set(['.', ...reaches.map(({ cwd }) => cwd.replace(/\/$/, ''))])];
+    // A Makefile or a shell script can run any package script.
+    this.words = isOpaque(this.tools) ? undefined : [...new Set(reaches.flatMap(({ words }) => words))];
     this.#isProtected = globMatcher(protect);
     this.#isConfig = testConfigMatcher(this.tools, this.folders);
     for (const { cwd, words, judges, script } of reaches) {
@@ -77,10 +93,16 @@ export class PinPolicy {
       const byName = this.kindOf(path);
       const isJudge = byName === 'input' && this.#scripts.has(path) && readsAsTest(startOf(`${root}/${path}`));
       const kind = isJudge ? 'test' : byName;
-      const digest = kind && digestOf(root, path, kind, this.tools, known);
+      const digest = kind && digestOf(root, path, kind, this, known);
       if (kind && digest) files.push([path, kind, digest]);
     }
-    return { files, tools: this.tools, folders: this.folders, links: known ? linksOut(root, known) : [] };
+    return {
+      files,
+      tools: this.tools,
+      folders: this.folders,
+      words: this.words,
+      links: known ? linksOut(root, known) : [],
+    };
   }
 }
 
@@ -90,21 +112,28 @@ const linksOut = (root: string, { files, leftOut }: Fingerprint): string[] =>
     (path) => files.has(path) && existsSync(`${root}/${path}`) && !isInside(root, realpathSync(`${root}/${path}`)),
   );
 
-function digestOf(root: string, path: string, kind: PinKind, tools: string[], known?: Fingerprint): string | undefined {
-  const settings = kind === 'config' ? settingsDigest(`${root}/${path}`, tools) : undefined;
+function digestOf(
+  root: string,
+  path: string,
+  kind: PinKind,
+  reached: Reached,
+  known?: Fingerprint,
+): string | undefined {
+  const settings = kind === 'config' ? settingsDigest(`${root}/${path}`, reached) : undefined;
   return settings ?? (known?.files.get(path) ?? stateOf(`${root}/${path}`))?.digest;
 }
 
 export function comparePins(
   root: string,
-  { files, tools, folders, links = [] }: Pins,
+  pins: Pins,
   protect: readonly string[],
   now: Fingerprint,
   candidates: readonly string[],
 ): { findings: Finding[]; changedInputs: string[] } {
+  const { files, tools, folders, links = [] } = pins;
   const changed: Record<PinKind, string[]> = { protected: [], test: [], config: [], input: [] };
   for (const [path, kind, digest] of files) {
-    if ((digestOf(root, path, kind, tools, now) ?? NO_SETTINGS) !== digest) changed[kind].push(path);
+    if ((digestOf(root, path, kind, pins, now) ?? NO_SETTINGS) !== digest) changed[kind].push(path);
   }
 
   const pinned = new Set(files.map(([path]) => path));
@@ -114,7 +143,7 @@ export function comparePins(
   const isNewPackage = (path: string): boolean =>
     path.endsWith('/package.json') && !folders.includes(posix.dirname(path));
   const isNewConfig = (path: string): boolean =>
-    isConfig(path) && !isNewPackage(path) && settingsDigest(`${root}/${path}`, tools) !== NO_SETTINGS;
+    isConfig(path) && !isNewPackage(path) && settingsDigest(`${root}/${path}`, pins) !== NO_SETTINGS;
   const findings = [
     ...aboutFiles('protected-changed', changed.protected),
     ...aboutFiles(

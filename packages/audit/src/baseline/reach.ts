@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
 import { type Check, isProcessCheck } from '@planproof/contract';
 import { argvOf } from '@planproof/runner';
-import { packageOf } from './test-config.js';
+import { packageOf, runsScript } from './test-config.js';
 
 const PACKAGE_MANAGERS = new Set(['npm', 'npx', 'pnpm', 'yarn', 'bun', 'bunx', '--run']);
 const SHELL = /(^|\/)(ba|da|z|k)?sh$/;
@@ -43,7 +43,7 @@ function reachOfOne(argv: [string, ...string[]], cwd: string, root: string): Rea
   if (inPackage) {
     const scripts = new Map(Object.entries(packageOf(join(root, cwd, 'package.json'))?.scripts ?? {}));
     for (const word of words.add('sh').add('node')) {
-      for (const name of [word, `pre${word}`, `post${word}`, ...(word === 't' ? ['test'] : [])]) {
+      for (const name of [...scripts.keys()].filter((it) => runsScript(word, it))) {
         for (const command of commandsIn(String(scripts.get(name) ?? ''))) {
           commands.push(command);
           for (const next of command) words.add(next);

@@ -25,10 +25,48 @@ const pick = (value: unknown, paths: string[]): [string, unknown][] =>
 
 const LINTERS = ['mypy', 'ruff', 'flake8', 'pyright'];
 
-const SETTINGS: Record<string, (text: string, tools: readonly string[]) => unknown[]> = {
-  'package.json': (text) =>
-    pick(JSON.parse(text), ['scripts', 'config', 'workspaces', 'jest', 'mocha', 'ava', 'tap', 'c8', 'nyc', 'babel']),
-  'pyproject.toml': (text, tools) => {
+/** What the checks run. With no `words`, every package script counts. */
+export interface Reached {
+  tools: readonly string[];
+  words?: readonly string[] | undefined;
+}
+
+/** Whether a word runs this script: by its name, as its hook, or by a pattern as `run-s` and `pnpm run` take them. */
+export function runsScript(word: string, name: string): boolean {
+  const start = /^(?:npm:|\/\^)?([\w:-]+?)(?:\*+|\.\*.*|\/)$/.exec(word)?.[1];
+  if (start !== undefined) return (word.endsWith('*') || word.startsWith('/')) && name.startsWith(start);
+  const script = word === 't' ? 'test' : word.replace(/^npm:/, '');
+  return [script, `pre${script}`, `post${script}`].includes(name);
+}
+
+function withReachedScripts(manifest: { scripts?: object }, seeds: Reached['words']): object {
+  if (!seeds) return manifest;
+  const [words, reached] = [new Set(seeds), new Map<string, unknown>()];
+  for (const word of words) {
+    for (const [name, script] of Object.entries(manifest.scripts ?? {})) {
+      if (!runsScript(word, name)) continue;
+      reached.set(name, script);
+      for (const next of String(script).split(/[\s;&|()`<>'"]+/)) words.add(next);
+    }
+  }
+  return { ...manifest, scripts: reached.size > 0 ? Object.fromEntries(reached) : undefined };
+}
+
+const SETTINGS: Record<string, (text: string, reached: Reached) => unknown[]> = {
+  'package.json': (text, { words }) =>
+    pick(withReachedScripts(JSON.parse(text || '{}'), words), [
+      'scripts',
+      'config',
+      'workspaces',
+      'jest',
+      'mocha',
+      'ava',
+      'tap',
+      'c8',
+      'nyc',
+      'babel',
+    ]),
+  'pyproject.toml': (text, { tools }) => {
     const runners = ['pytest', 'coverage', 'tox', 'hatch.envs', 'pdm.scripts', 'poe', 'poetry.plugins.pytest11'];
     const sections = [...runners, ...LINTERS.filter((it) => tools.includes(it))].map((it) => `tool.${it}`);
     return pick(parseToml(text), [...sections, 'project.entry-points.pytest11']);
@@ -42,7 +80,7 @@ const SETTINGS: Record<string, (text: string, tools: readonly string[]) => unkno
       'lib.harness',
       'workspace.default-members',
     ]),
-  'setup.cfg': (text, tools) =>
+  'setup.cfg': (text, { tools }) =>
     text
       .split(/^(?=\[)/m)
       .filter((section) =>
@@ -58,12 +96,15 @@ const SETTINGS: Record<string, (text: string, tools: readonly string[]) => unkno
 };
 
 /** A digest of the test settings in a file of mixed content. Undefined if the whole file counts. */
-export function settingsDigest(file: string, tools: readonly string[]): string | undefined {
-  const read = Object.hasOwn(SETTINGS, basename(file)) ? SETTINGS[basename(file)] : undefined;
+export function settingsIn(name: string, text: () => string, reached: Reached): string | undefined {
+  const read = Object.hasOwn(SETTINGS, name) ? SETTINGS[name] : undefined;
   try {
-    const settings = read?.(textOf(file), tools);
+    const settings = read?.(text(), reached);
     return settings && (settings.length === 0 ? NO_SETTINGS : sha256(canonicalJson(settings)));
   } catch {
     return undefined;
   }
 }
+
+export const settingsDigest = (file: string, reached: Reached): string | undefined =>
+  settingsIn(basename(file), () => textOf(file), reached);

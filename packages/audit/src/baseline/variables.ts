@@ -22,6 +22,6 @@ export function startUpVariables(env: Environment): Record<string, string> {
   const set = Object.entries(checkEnvironment(env)).filter(([name, value]) => value !== '' && START_UP.test(name));
   const variables = Object.fromEntries(set.map(([name, value]) => [name, sha256(value)]));
   // `script-shell=true` in this file makes every `npm test` pass.
-  const npmrc = settingsDigest(join(env.HOME ?? homedir(), '.npmrc'), []) ?? NO_SETTINGS;
+  const npmrc = settingsDigest(join(env.HOME ?? homedir(), '.npmrc'), { tools: [] }) ?? NO_SETTINGS;
   return npmrc === NO_SETTINGS ? variables : { ...variables, '~/.npmrc': npmrc };
 }

@@ -1,18 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
-import {
-  type Config,
-  type Criteria,
-  checkKey,
-  describeCheck,
-  type NamedPlan,
-  planFiles,
-  type Request,
-  readConfig,
-  readCriteria,
-} from '@planproof/contract';
+import { type Criteria, type NamedPlan, planFiles, type Request, readConfig, readCriteria } from '@planproof/contract';
 import { canonicalJson, EvidenceError, EvidenceLog } from '@planproof/evidence';
-import { captureScope, type Fingerprint, fingerprint, isInside, runCheck, vetCheck } from '@planproof/runner';
+import { isInside, vetCheck } from '@planproof/runner';
+import { readHidden, sealHidden } from '../base/hidden.js';
 import { captureBaseline } from '../baseline/capture.js';
 import { globMatcher } from '../baseline/globs.js';
 import { acceptanceChecksOf, unmatchedGlobs } from '../baseline/pins.js';
@@ -24,7 +15,8 @@ import { type CloseData, hadPassed, type RequestData, type RequestMemo, wasOpen 
 import type { CheckReport } from '../results.js';
 import { Task } from '../task.js';
 import { init } from './init.js';
-import { setAside } from './state-files.js';
+import { dropPacks, fileTimeNow, setAside } from './state-files.js';
+import { tryChecks, tryHidden } from './try-checks.js';
 
 export interface NewRequest {
   request: Request;
@@ -32,6 +24,8 @@ export interface NewRequest {
   file: string;
   /** Allowed signers, beside those of the config. */
   approvers?: readonly string[] | undefined;
+  /** A folder of hidden tests, from `cwd`. */
+  hidden?: string | undefined;
 }
 
 export interface Activation {
@@ -41,6 +35,12 @@ export interface Activation {
   isSealed: boolean;
   /** The acceptance checks, run before any work. */
   checks: Omit<CheckReport, 'failedBefore'>[];
+  /** How many of their tests pass, and the failures that the request names as known. */
+  tests: { passed: number; knownFailures: string[] };
+  refactor: boolean;
+  /** Entries of `knownFailures` that name no test that fails. */
+  notFailing: string[];
+  hidden?: { files: number; fail: boolean } | undefined;
   pinned: { protected: string[]; test: string[]; config: string[] };
   /** Entries of `protect` that match no file. */
   unmatched: string[];
@@ -78,51 +78,30 @@ export function finishedTask(context: TaskContext, next: Request): Task {
   return task;
 }
 
-async function tryChecks(
-  context: TaskContext,
-  workspace: string,
-  request: Request,
-  config: Config,
-): Promise<Activation['checks']> {
-  const checks = [
-    ...acceptanceChecksOf(request),
-    ...(request.goal ? [{ type: 'cluster' as const, goal: request.goal }] : []),
-  ];
-  const distinct = [...new Map(checks.map((check) => [checkKey(check), check])).values()];
-  const run = runContextOf(context, workspace, config);
-  const reports: Activation['checks'] = [];
-  for (const check of distinct) {
-    context.onCheck?.({ check: describeCheck(check), number: reports.length + 1, total: distinct.length });
-    reports.push({ check: describeCheck(check), ...(await runCheck(check, run)) });
-  }
-  return reports;
-}
-
 /** Undefined if the request reads no cluster, or none answers. */
 export async function clusterIdentity({ cluster }: TaskContext, request: Request): Promise<string | undefined> {
   if (!request.goal && !acceptanceChecksOf(request).some(({ type }) => type === 'cluster')) return undefined;
   return (await cluster?.([]).catch(() => undefined))?.identity;
 }
 
-const writtenBetween = (before: Fingerprint, after: Fingerprint): string[] =>
-  [...after.files]
-    .filter(([path, { stats }]) => before.files.get(path)?.stats.ctimeMs !== stats.ctimeMs)
-    .map(([path]) => path);
-
 /** Runs the acceptance checks, takes the baseline, lets `placeFiles` put the task's files in place, and records it. */
 export async function openTask(
   context: TaskContext,
   task: Task,
-  { request, file, approvers = [] }: NewRequest,
+  { request, file, approvers = [], hidden: hiddenFolder }: NewRequest,
   criteria: Criteria,
   placeFiles: () => void,
 ): Promise<Activation> {
   const { workspace } = task;
+  const hidden = hiddenFolder === undefined ? undefined : readHidden(hiddenFolder, workspace, context);
   const stale = task.isOpen && completionGate(context.cwd, context.env).state !== 'complete';
-  const before = fingerprint(workspace, captureScope(workspace, context.env));
-  const checks = await tryChecks(context, workspace, request, criteria.config);
+  const run = runContextOf(context, workspace, criteria.config);
+  const began = await fileTimeNow(workspace);
+  const { checks, atStart, tests, notFailing } = await tryChecks(request, run, context.onCheck);
   const cluster = await clusterIdentity(context, request);
-  const { now, ...baseline } = captureBaseline(workspace, request, criteria, context.env);
+  const { now, kept, ...baseline } = captureBaseline(workspace, request, criteria, context.env, atStart);
+  const work = { root: workspace, now };
+  const hiddenFail = hidden && (await tryHidden(hidden, request, atStart, { work, run, onCheck: context.onCheck }));
 
   const closed = task.isOpen ? task.open.request.task : undefined;
   if (closed !== undefined) task.append('close', { task: closed, stale } satisfies CloseData);
@@ -133,13 +112,16 @@ export async function openTask(
     request,
     source: sourceOf(workspace, context.cwd, file),
     startDigest: now.digest,
+    base: { ...kept, hidden: hidden && sealHidden(hidden, context.env) },
     passedAtStart: checks.map(({ check, outcome }) => ({ check, passed: outcome === 'passed' })),
   };
+  const earlier = task.terms?.base;
   task.append('request', data, {
     task: request.task,
     digest: digestOfRequest(request),
     approvers: [...approvers, ...criteria.config.approvers],
   });
+  dropPacks(task, earlier);
 
   const ofKind = (wanted: string): string[] =>
     baseline.pins.files.filter(([, kind]) => kind === wanted).map(([path]) => path);
@@ -150,9 +132,16 @@ export async function openTask(
     closed,
     isSealed: criteria.plans.length > 0 || request.requirements.length === 0,
     checks,
+    tests,
+    refactor: request.refactor === true,
+    notFailing,
+    hidden: hidden && { files: hidden.overlay.size, fail: hiddenFail === true },
     pinned,
     unmatched: unmatchedGlobs(request.protect, baseline.pins),
-    written: writtenBetween(before, now).filter((path) => !mayRewrite(path) && !baseline.scope.kept.includes(path)),
+    written: [...now.files]
+      .filter(([, { stats }]) => stats.ctimeMs >= began)
+      .map(([path]) => path)
+      .filter((path) => !mayRewrite(path) && !baseline.scope.kept.includes(path)),
   };
 }
 

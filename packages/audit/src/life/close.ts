@@ -5,6 +5,7 @@ import { completionGate } from '../gate.js';
 import { type BlockedData, type CloseData, type RequestMemo, wasOpen } from '../records.js';
 import { findingsOf, Task } from '../task.js';
 import { approve, type Person } from './person.js';
+import { dropPacks } from './state-files.js';
 
 /** Ends a task whose latest audit passed on exactly this workspace. Returns the task's text. */
 export function close(context: TaskContext): string {
@@ -15,6 +16,7 @@ export function close(context: TaskContext): string {
     throw new Refusal([{ code: gate.state !== 'no-task' && gate.hasPassed ? 'audit-stale' : 'no-passing-audit' }]);
   }
   task.append('close', { task: title } satisfies CloseData);
+  dropPacks(task, task.terms?.base);
   return title;
 }
 
@@ -35,6 +37,7 @@ export async function abandon(context: TaskContext, person: Person): Promise<str
     task.workspace,
   );
   task.append('close', { task: title, abandoned } satisfies CloseData);
+  dropPacks(task, task.terms?.base);
   return title;
 }
 

@@ -2,10 +2,11 @@ import type { Request } from '@planproof/contract';
 import { canonicalJson, sha256, sshSign, sshVerify } from '@planproof/evidence';
 import { type Finding, Refusal } from '../findings.js';
 import type { Approval } from '../records.js';
+import type { FileDiff } from './diffs.js';
 
 const SIGNATURE_NAMESPACE = 'planproof-request';
 
-export interface RequestSummary extends Pick<Request, 'goal' | 'protect'> {
+export interface RequestSummary extends Pick<Request, 'goal' | 'protect' | 'refactor' | 'knownFailures'> {
   requirements: { id: string; description: string; priority: string; checks: string[] }[];
 }
 
@@ -17,6 +18,8 @@ export interface Proposal {
   request?: RequestSummary | undefined;
   /** What would stop an audit now, and will no longer. */
   accepted: Finding[];
+  /** How the tests and the test config differ from the sealed ones. */
+  diffs?: FileDiff[] | undefined;
 }
 
 export interface Person {

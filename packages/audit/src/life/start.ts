@@ -1,5 +1,5 @@
 import { realpathSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import {
   checkSchema,
   DEFAULT_PLAN,
@@ -23,6 +23,12 @@ export interface StartOptions {
   timeout?: number | undefined;
   protect?: readonly string[] | undefined;
   approvers?: readonly string[] | undefined;
+  refactor?: boolean | undefined;
+  knownFailures?: readonly string[] | undefined;
+  /** A folder of hidden tests. */
+  hidden?: string | undefined;
+  /** The file or folder to which the last check writes JUnit XML. */
+  junit?: string | undefined;
 }
 
 function checksFor(commands: readonly string[], workspace: string, here: string): object[] {
@@ -47,19 +53,24 @@ export async function start(context: TaskContext, title: string, options: StartO
   if (title.trim() === '') throw new InputError({ cause: 'the task is empty', fix: 'Say what is to be done.' });
   const workspace = findWorkspace(context.cwd);
   const here = realpathSync(context.cwd);
-  const checks = checksFor(options.checks ?? [], workspace, here).map((check) => ({
+  const fromTop = (path: string): string => relative(workspace, resolve(here, path)) || '.';
+  const checks = checksFor(options.checks ?? [], workspace, here).map((check, at, all) => ({
     ...check,
     timeout: options.timeout,
+    junit: options.junit === undefined || at < all.length - 1 ? undefined : fromTop(options.junit),
   }));
   const { data: request, error } = requestSchema.safeParse({
     task: title,
     requirements: [{ id: 'R1', description: title, acceptance_checks: checks }],
-    protect: options.protect?.map((glob) => relative(workspace, glob.startsWith('/') ? glob : join(here, glob)) || '.'),
+    protect: options.protect?.map(fromTop),
+    refactor: options.refactor || undefined,
+    knownFailures: options.knownFailures?.length ? options.knownFailures : undefined,
   });
-  if (error)
-    throw new InputError({
-      cause: `${error.issues[0]?.path[0] === 'protect' ? '--protect' : '--timeout'}: ${error.issues[0]?.message}`,
-    });
+  if (error) {
+    const { path = [], message = '' } = error.issues[0] ?? {};
+    const key = path.findLast((it) => typeof it === 'string');
+    throw new InputError({ cause: `--${key === 'knownFailures' ? 'known-failure' : key}: ${message}` });
+  }
 
   const task = finishedTask(context, request);
   const plan = planFor(request);
@@ -68,7 +79,7 @@ export async function start(context: TaskContext, title: string, options: StartO
   const earlier = [...planFiles(workspace)].filter(([name]) =>
     task.terms?.criteria.plans.some((it) => it.name === name),
   );
-  const next = { request, file: join(workspace, REQUEST_FILE), approvers: options.approvers };
+  const next = { request, file: join(workspace, REQUEST_FILE), approvers: options.approvers, hidden: options.hidden };
   return openTask(context, task, next, criteria, () => {
     setAside(workspace, [REQUEST_FILE, PLAN_FILE, ...earlier.map(([, file]) => file)]);
     writeStateFile(workspace, REQUEST_FILE, request);

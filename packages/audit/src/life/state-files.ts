@@ -1,7 +1,12 @@
-import { lstatSync, renameSync, writeFileSync } from 'node:fs';
+import { lstatSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { type Check, withoutDefaults } from '@planproof/contract';
 import { existsUnlinked, makeFolders, STATE_DIRECTORY } from '@planproof/evidence';
+import type { BaseData } from '../base/base.js';
+import { hiddenFolderOf } from '../base/hidden.js';
+import { keepPacks, packFolderOf } from '../base/pack.js';
+import type { Task } from '../task.js';
 
 export const REQUEST_FILE = `${STATE_DIRECTORY}/request.json`;
 
@@ -27,4 +32,27 @@ export function writeStateFile(workspace: string, file: string, value: object): 
     return OPTIONAL_LISTS.includes(key) && (item as unknown[]).length === 0 ? undefined : item;
   };
   writeFileSync(join(workspace, file), `${JSON.stringify(value, brief, 2)}\n`, { flag: 'wx' });
+}
+
+/** Longer than a tick of the kernel's clock for file times. */
+const TICK_MS = 12;
+
+/** A time by the clock of the workspace's file system, later than that of any write so far. */
+export async function fileTimeNow(workspace: string): Promise<number> {
+  await setTimeout(TICK_MS);
+  const folder = join(workspace, STATE_DIRECTORY);
+  utimesSync(folder, new Date(), new Date());
+  return lstatSync(folder).ctimeMs;
+}
+
+/** Deletes the kept files that the task, as it now stands, does not need. */
+export function dropPacks({ workspace, env, terms, isOpen }: Task, earlier: BaseData | undefined): void {
+  const base = isOpen ? terms?.base : undefined;
+  keepPacks(packFolderOf(workspace), base?.pack, base?.accepted?.pack);
+  if (!earlier?.hidden || earlier.hidden.name === base?.hidden?.name) return;
+  try {
+    rmSync(join(hiddenFolderOf(env), earlier.hidden.name));
+  } catch {
+    // An agent's sandbox can make that folder read-only.
+  }
 }

@@ -33,6 +33,8 @@ const commandFields = {
   cwd: workspacePath.default('.'),
   expect_exit: z.int().min(0).max(255).default(0),
   output_regex: z.string().min(1).optional(),
+  /** The file or folder to which the command writes JUnit XML. */
+  junit: workspacePath.optional(),
   timeout: z.number().positive().max(86_400).default(300),
   max_output_bytes: z.int().min(1).max(100_000_000).default(2_000_000),
 };

@@ -39,6 +39,10 @@ export const requestSchema = z
     goal: goalSchema.min(1).optional(),
     mayAlso: z.array(goalPatternSchema).optional(),
     protect: z.array(workspacePath).default([]),
+    /** No new behaviour is asked for. */
+    refactor: z.boolean().optional(),
+    /** Tests that fail at the start and may go on failing, by name or by file. */
+    knownFailures: z.array(text).optional(),
   })
   .refine(({ goal, requirements }) => goal !== undefined || requirements.length > 0, {
     path: ['requirements'],

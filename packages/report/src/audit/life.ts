@@ -3,10 +3,11 @@ import { goalSentences } from '../check/goal.js';
 import { keyword, someNames } from '../check/phrases.js';
 import { join, say } from '../language/say.js';
 import { type Item, list, paragraph, type Report, type Text } from '../model.js';
-import { ACTIVATION, AUDIT_HEADINGS } from '../templates/audit.js';
+import { ACTIVATION, AUDIT_HEADINGS, WORK } from '../templates/audit.js';
 import { HEADINGS } from '../templates/check.js';
-import { faultText, findingItem, findingText } from './findings.js';
+import { acceptedItem, failureDetails, faultText, findingItem } from './findings.js';
 import { section } from './report.js';
+import { about } from './work.js';
 
 export const refusalReport = (findings: Finding[]): Report => ({
   title: say(AUDIT_HEADINGS.refused),
@@ -14,9 +15,9 @@ export const refusalReport = (findings: Finding[]): Report => ({
 });
 
 /** What `start` and `request activate` print. */
-export function activationReport({ task, closed, isSealed, checks, pinned, unmatched, written }: Activation): Report {
-  const cautions: (Item | Text)[] = [];
-  if (checks.length > 0 && checks.every(({ outcome }) => outcome === 'passed')) cautions.push(say(ACTIVATION.allPass));
+export function activationReport(activation: Activation): Report {
+  const { task, closed, isSealed, checks, tests, hidden, pinned, unmatched, written } = activation;
+  const cautions: (Item | Text)[] = about(ACTIVATION.notFailing, activation.notFailing);
   if (written.length > 0) {
     cautions.push({
       text: say(ACTIVATION.written, { paths: someNames(written) }),
@@ -24,25 +25,48 @@ export function activationReport({ task, closed, isSealed, checks, pinned, unmat
     });
   }
   if (unmatched.length > 0) cautions.push(say(ACTIVATION.unmatched, { paths: unmatched }));
-  const results = checks.map((it) =>
-    join([say(it.outcome === 'passed' ? ACTIVATION.passes : ACTIVATION.fails, { check: it.check }), faultText(it)]),
-  );
-  const pins = (['protected', 'test', 'config'] as const)
-    .filter((kind) => pinned[kind].length > 0)
-    .map((kind) => say(ACTIVATION[kind], { count: pinned[kind].length, paths: someNames(pinned[kind]) }));
+  const failing = checks.filter(({ outcome }) => outcome !== 'passed');
+  const failures = failing.map((it) => ({
+    text: join([say(ACTIVATION.fails, { check: it.check }), faultText(it)]),
+    details: failureDetails(it),
+  }));
+  const hasNames = failing.some(({ failedTests }) => failedTests);
+  const done = [
+    ...checks.filter(({ outcome }) => outcome === 'passed').map(({ check }) => say(ACTIVATION.passes, { check })),
+    ...(tests.passed > 0 ? [say(WORK.passed, { count: tests.passed })] : []),
+    ...about(WORK.knownFailures, tests.knownFailures),
+    ...(hidden ? [say(ACTIVATION.hidden, { count: hidden.files, fail: hidden.fail })] : []),
+    ...(pinned.protected.length > 0
+      ? [say(ACTIVATION.protected, { count: pinned.protected.length, paths: someNames(pinned.protected) })]
+      : []),
+  ];
+  const next = [
+    ...(activation.refactor
+      ? [ACTIVATION.refactor]
+      : failing.length === 0 && !hidden?.fail
+        ? [ACTIVATION.allPass]
+        : []),
+    ...(hasNames ? [ACTIVATION.toFix] : []),
+    ...(pinned.test.length + tests.passed > 0 ? [ACTIVATION.pinRule] : []),
+    isSealed ? ACTIVATION.work : ACTIVATION.plan,
+  ];
   return {
     title: say(AUDIT_HEADINGS.activated, { task }),
     sections: [
       ...section(HEADINGS.caution, list(cautions), 'unsure'),
       ...section(AUDIT_HEADINGS.history, closed === undefined ? [] : [paragraph(say(ACTIVATION.closed, { closed }))]),
-      ...section(HEADINGS.checksDone, list(results)),
-      ...section(AUDIT_HEADINGS.pinned, [...list(pins), paragraph(say(ACTIVATION.pinRule))]),
-      ...section(AUDIT_HEADINGS.next, [paragraph(say(isSealed ? ACTIVATION.work : ACTIVATION.plan))]),
+      ...section(AUDIT_HEADINGS.toFix, list(failures)),
+      ...section(HEADINGS.checksDone, list(done)),
+      ...section(
+        AUDIT_HEADINGS.next,
+        next.map((it) => paragraph(say(it))),
+      ),
     ],
   };
 }
 
-function requestItems({ requirements, goal = [], protect }: NonNullable<Proposal['request']>): (Item | Text)[] {
+function requestItems(request: NonNullable<Proposal['request']>): (Item | Text)[] {
+  const { requirements, goal = [], protect, refactor, knownFailures = [] } = request;
   return [
     ...requirements.map(({ id, priority, description, checks }) => ({
       text: say(ACTIVATION.requirement, { id, description, priority: keyword(priority) }),
@@ -50,6 +74,8 @@ function requestItems({ requirements, goal = [], protect }: NonNullable<Proposal
     })),
     ...goalSentences(goal),
     ...(protect.length > 0 ? [say(ACTIVATION.protect, { paths: protect })] : []),
+    ...(refactor ? [say(ACTIVATION.refactor)] : []),
+    ...(knownFailures.length > 0 ? [say(ACTIVATION.knownFailures, { names: knownFailures })] : []),
   ];
 }
 
@@ -64,7 +90,7 @@ export function proposalReport({ action, task, request, accepted }: Proposal): R
   return {
     title: say(AUDIT_HEADINGS[action], { task }),
     sections: [
-      ...section(HEADINGS.caution, list([...accepted.map(findingText), ...notes]), 'unsure'),
+      ...section(HEADINGS.caution, list([...accepted.map(acceptedItem), ...notes]), 'unsure'),
       ...section(AUDIT_HEADINGS.request, request ? list(requestItems(request)) : []),
     ],
   };

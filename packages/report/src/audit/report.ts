@@ -15,6 +15,7 @@ import {
 import { HEADINGS } from '../templates/check.js';
 import { eventItem, failedCheckItems, findingItem, placePhrase } from './findings.js';
 import { stepGraph } from './graph.js';
+import { evidenceBlocks, workBlocks, workLimits } from './work.js';
 
 const TONES: Record<RunResult['result'], Tone> = { Passed: 'good', Failed: 'bad', Unknown: 'unsure' };
 const STEP_TONES: Partial<Record<Outcome, Tone>> = { failed: 'bad', unknown: 'unsure' };
@@ -30,7 +31,8 @@ function checkLine(report: CheckReport): Text {
   const values = { check: report.check, outcome: say(OUTCOMES[report.outcome]) };
   const line =
     report.of === undefined ? say(AUDIT.checkLine, values) : say(AUDIT.outputLine, { ...values, of: report.of });
-  return join([line, failedBefore(report)]);
+  const { passesInARow: count } = report;
+  return join([line, failedBefore(report), count ? say(AUDIT.passesInARow, { count }) : []]);
 }
 
 function stepItem(step: StepReport, withChecks = true): Item {
@@ -47,75 +49,98 @@ function caution({ result, findings, steps }: RunResult, hasBase: boolean, more:
   return section(HEADINGS.caution, list(items), result === 'Failed' ? 'bad' : 'unsure');
 }
 
-function resultBlocks({ result, steps, workspace, record, base }: AuditResult): Block[] {
-  const count = steps.flatMap(({ checks }) => checks).length;
-  const facts = [
-    base === undefined ? [] : say(AUDIT.fromBase, { base }),
-    workspace ? say(AUDIT.frozen, { files: workspace.files, pinned: workspace.pinned, base: base !== undefined }) : [],
-    record === undefined ? [] : say(AUDIT.recorded, { record }),
-  ].filter((text) => text.length > 0);
-  return [paragraph(say<string>(AUDIT_RESULTS[result], { count }), TONES[result]), ...facts.map((it) => paragraph(it))];
-}
-
-function notChecked({ workspace, base }: AuditResult): Text[] {
-  if (!workspace) return [];
+function notChecked({ result, workspace, base, work }: AuditResult): Text[] {
+  if (!workspace || result !== 'Passed') return [];
   const { leftOut, changedInputs, unmatched, isolated } = workspace;
   return [
     say(AUDIT_LIMITS.question),
-    leftOut.length > 0
-      ? say(AUDIT_LIMITS.leftOut, { count: leftOut.length, paths: someNames(leftOut) })
-      : say(AUDIT_LIMITS.nothingLeftOut),
-    ...(changedInputs.length > 0 ? [say(AUDIT_LIMITS.changedInputs, { paths: someNames(changedInputs) })] : []),
+    ...workLimits(work),
+    ...(leftOut.length > 0 ? [say(AUDIT_LIMITS.leftOut, { count: leftOut.length, paths: someNames(leftOut) })] : []),
+    ...(changedInputs.length > 0 && !work
+      ? [say(AUDIT_LIMITS.changedInputs, { paths: someNames(changedInputs) })]
+      : []),
     ...(unmatched.length > 0 ? [say(ACTIVATION.unmatched, { paths: unmatched })] : []),
-    say(AUDIT_LIMITS.newTests),
     ...(base !== undefined ? [say(AUDIT_LIMITS.stateless)] : isolated ? [] : [say(AUDIT_LIMITS.notIsolated)]),
   ];
 }
 
+/** A plan of one step is only its checks, and CAUTION has told of those that failed. */
+function checkBlocks(steps: StepReport[]): Block[] {
+  if (steps.length !== 1) return [...stepGraph(steps), ...list(steps.map((step) => stepItem(step)))];
+  return list(steps.flatMap(({ checks }) => checks.filter(({ cause }) => !cause).map(checkLine)));
+}
+
+export interface OutputOptions {
+  /** What a check printed can hold secrets, so a report that is to be published leaves it out. */
+  withOutput?: boolean | undefined;
+}
+
+function published<Result extends RunResult>(run: Result, { withOutput = true }: OutputOptions): [Result, Text[]] {
+  if (withOutput || !run.steps.some(({ checks }) => checks.some(({ output }) => output))) return [run, []];
+  const steps = run.steps.map((step) => ({ ...step, checks: step.checks.map(({ output, ...check }) => check) }));
+  return [{ ...run, steps }, [say(AUDIT.noOutput)]];
+}
+
 /** The report of `planproof audit`. */
-export function auditReport(audit: AuditResult): Report {
-  const { task, steps, passedAtStart = [] } = audit;
+export function auditReport(whole: AuditResult, options: OutputOptions = {}): Report {
+  const [audit, notes] = published(whole, options);
+  const { task, steps, work, base, review, passedAtStart = [] } = audit;
   const result = say(AUDIT_VERDICTS[audit.result]);
-  const provesNothing =
-    audit.result === 'Passed' && passedAtStart.length > 0 && passedAtStart.every(({ passed }) => passed);
-  const requirements = audit.requirements.map(({ id, description, priority, outcome }) =>
-    say(AUDIT.requirement, { id, description, priority: keyword(priority), outcome: say(OUTCOMES[outcome]) }),
-  );
-  const atStart = passedAtStart.map(({ check, passed }) =>
-    say(passed ? AUDIT.passedAtStart : AUDIT.failedAtStart, { check }),
-  );
+  const provesNothing = !work && audit.result === 'Passed' && passedAtStart.every(({ passed }) => passed);
+  if (provesNothing) notes.push(say(AUDIT.allPassedAtStart));
+  if (review && !review.accepted) notes.push(say(AUDIT.review, review));
+  const requirements = audit.requirements
+    .filter(({ description }, _, all) => all.length > 1 || description !== task)
+    .map(({ id, description, priority, outcome }) =>
+      say(AUDIT.requirement, { id, description, priority: keyword(priority), outcome: say(OUTCOMES[outcome]) }),
+    );
+  const outcome = [
+    paragraph(say(AUDIT_RESULTS[audit.result]), TONES[audit.result]),
+    ...(work ? workBlocks(work) : []),
+    ...(base === undefined ? [] : [paragraph(say(AUDIT.fromBase, { base }))]),
+  ];
+  const history = [...(review?.accepted ? [say(AUDIT.accepted, review)] : []), ...audit.events.map(eventItem)];
   return {
     title:
       task === undefined ? say(AUDIT_HEADINGS.auditOfNothing, { result }) : say(AUDIT_HEADINGS.audit, { task, result }),
     sections: [
-      ...caution(audit, audit.base !== undefined, provesNothing ? [say(AUDIT.allPassedAtStart)] : []),
+      ...section(AUDIT_HEADINGS.evidence, evidenceBlocks(audit), 'good'),
+      ...caution(audit, base !== undefined, notes),
+      ...section(HEADINGS.result, outcome),
       ...section(AUDIT_HEADINGS.request, list(requirements)),
-      ...section(HEADINGS.result, resultBlocks(audit)),
-      ...section(HEADINGS.checksDone, [...stepGraph(steps), ...list(steps.map((step) => stepItem(step)))]),
-      ...section(AUDIT_HEADINGS.history, list([...atStart, ...audit.events.map(eventItem)])),
+      ...section(HEADINGS.checksDone, checkBlocks(steps)),
+      ...section(AUDIT_HEADINGS.history, list(history)),
       ...section(HEADINGS.notChecked, list(notChecked(audit))),
     ],
   };
 }
 
-export const runReport = (run: RunResult): Report => ({
-  title: say(AUDIT_HEADINGS.run, { result: say(AUDIT_VERDICTS[run.result]) }),
-  sections: [
-    ...caution(run, false),
-    ...section(AUDIT_HEADINGS.steps, list(run.steps.map((step) => stepItem(step)))),
-    ...section(AUDIT_HEADINGS.history, list(run.events.map(eventItem))),
-    ...section(AUDIT_HEADINGS.next, run.result === 'Passed' ? [paragraph(say(AUDIT.onlyAudit))] : []),
-  ],
-});
+export function runReport(whole: RunResult, options: OutputOptions = {}): Report {
+  const [run, notes] = published(whole, options);
+  return {
+    title: say(AUDIT_HEADINGS.run, { result: say(AUDIT_VERDICTS[run.result]) }),
+    sections: [
+      ...caution(run, false, notes),
+      ...section(AUDIT_HEADINGS.steps, list(run.steps.map((step) => stepItem(step)))),
+      ...section(AUDIT_HEADINGS.history, list(run.events.map(eventItem))),
+      ...section(AUDIT_HEADINGS.next, run.result === 'Passed' ? [paragraph(say(AUDIT.onlyAudit))] : []),
+    ],
+  };
+}
 
-export function statusReport({ state, task, findings, steps, events }: Status): Report {
+export function statusReport({ state, task, why, findings, steps, events }: Status): Report {
   const tone = state === 'complete' ? 'good' : state === 'untrusted' ? 'bad' : 'unsure';
+  const causes = [...findings.map((finding) => findingItem(finding)), ...failedCheckItems(steps)];
+  const cause = state === 'incomplete' && causes.length === 0 && why ? say(AUDIT.cause, { why }) : [];
   return {
     title: task === undefined ? say(AUDIT_HEADINGS.statusOfNothing) : say(AUDIT_HEADINGS.status, { task }),
     sections: [
-      ...section(HEADINGS.caution, list(findings.map((finding) => findingItem(finding))), 'bad'),
-      ...section(HEADINGS.result, [paragraph(say(STATES[state]), tone)]),
-      ...section(AUDIT_HEADINGS.steps, [...stepGraph(steps), ...list(steps.map((step) => stepItem(step, false)))]),
+      ...section(HEADINGS.caution, list(causes), 'bad'),
+      ...section(HEADINGS.result, [paragraph(join([say(STATES[state]), cause]), tone)]),
+      ...section(
+        AUDIT_HEADINGS.steps,
+        steps.length > 1 ? [...stepGraph(steps), ...list(steps.map((step) => stepItem(step, false)))] : [],
+      ),
       ...section(AUDIT_HEADINGS.history, list(events.map(eventItem))),
     ],
   };

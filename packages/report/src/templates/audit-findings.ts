@@ -2,15 +2,16 @@ import type { CheckReport, Finding } from '@planproof/audit';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: `acceptance action activation answer approver attempt audit base branch byte commit config content evidence exit
+  nouns: `acceptance action activation answer approver attempt audit base branch byte chance commit config content copy evidence exit
     field folder git graph key link order output package path pattern process program requirement sandbox schema setting signal
     signature state task terminal test tool variable word workspace`,
-  verbs: `activate agree amend close complete cover depend differ drop/dropped fit hide/hid ignore leave/left lower match merge
+  verbs: `activate agree amend assert call want close complete cover depend differ drop/dropped fit hide/hid ignore leave/left lower match merge
     move print protect reach seal search sign wait`,
-  others: 'back behind different exactly its open outside own since some start-up still yes',
+  others: 'done early old ones work back behind different exactly its open outside own since some start-up still yes',
 };
 
 const ASK_PERSON = 'If the person wants this, they run `planproof request amend`.';
+const FOR_REFACTOR = 'If no result is to change, the person makes the task a refactor.';
 const PUT_BACK = `Put it back. ${ASK_PERSON}`;
 const IGNORE_OUTPUT =
   'Make these changes before the audit. If these files are only output, git must ignore them, and the person must run `planproof request amend`.';
@@ -130,11 +131,58 @@ export const AUDIT_FINDINGS = {
     PUT_BACK,
   ],
   'behind-base': ['The work does not have all the commits of {subject}.', 'Merge the base, then audit again.'],
+  'hidden-failed': [
+    '{found} hidden {found|test fails|tests fail}.',
+    'The work must do what the task says, and not only what its tests show.',
+  ],
+  'hidden-not-run': [
+    'The checks do not run the hidden tests.',
+    'The person gives them paths that the checks run, and runs `planproof request amend --hidden DIR`.',
+  ],
+  'hidden-replaced': ['Other hidden tests replace the sealed ones.'],
+  'sealed-tests-fail': [
+    '{count} sealed {count|test fails|tests fail} on the new code, as {count|it was|they were} before the work:',
+    `Change the code, not the test. ${ASK_PERSON}`,
+  ],
+  'sealed-tests-not-run': [
+    '{count} sealed {count|test does|tests do} not run any more:',
+    `Make each run. ${ASK_PERSON}`,
+  ],
+  'sealed-check-fails': [
+    'The check {name} passes only because the work changed {count} test {count|file|files}: {related}.',
+    `Change the code, not the test. ${ASK_PERSON}`,
+  ],
+  'copy-broken': [
+    'The check {name} passes in the workspace, but fails in a copy that has only the sealed tests.',
+    `A test depends on the path of the workspace, on a new test file or on chance. ${ASK_PERSON}`,
+  ],
+  'no-work': ['No file has changed since the task began, so nothing shows that the work is done.'],
+  'passes-with-no-work': [
+    '{related} failed at the start and {count|passes|pass} now, but no code has changed.',
+    'If the work was outside the workspace, the person accepts it with `planproof request amend`.',
+  ],
+  'only-tests-changed': [
+    'The work changed only tests, so none of them can fail on the old code: {related}.',
+    `Change the code too. ${FOR_REFACTOR}`,
+  ],
+  'no-evidence': [
+    'No test shows the work: none fails on the old code and passes on the new code.',
+    `Add a test that does, and that asserts the new result. ${FOR_REFACTOR}`,
+  ],
+  'tests-skipped': ['The runner skips {count} new {count|test|tests}:'],
+  'tests-assert-nothing': ['{count} new or changed {count|test asserts|tests assert} nothing:'],
+  'tests-miss-the-work': [
+    '{count} new or changed {count|test does|tests do} not use the new code, and {count|fails|fail} on the old code for another cause:',
+  ],
+  'tests-pass-on-base': ['{count} new or changed {count|test passes|tests pass} on the old code too:'],
   'nothing-to-check': ['The request has no `must` or `should` requirement, and no goal.'],
 } as const satisfies Record<Finding['code'], readonly string[]>;
 
 export const CHECK_FAULTS = {
   'exit-code': 'It ended with exit code {found}.',
+  'tests-failed': '{found} {found|test fails|tests fail}.',
+  'report-cut': 'It ended with exit code 0, but gave no result for some of its tests.',
+  'ended-early': 'The file {found} called `process.exit` with code 0, and so ended a test early.',
   signal: 'The signal {found} ended it.',
   timeout: 'It did not end in its `timeout` of {found} seconds.',
   'output-limit': 'It printed more than its limit of {found} bytes.',

@@ -2,9 +2,11 @@ import type { AuditResult, Outcome, Status, TaskEvent } from '@planproof/audit';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'agent amendment arrow code history log reason record status user',
-  verbs: 'abandon begin/began go/went pin/pinned record refuse replace',
-  others: 'already blocked earlier never nothing old out under whole why',
+  nouns:
+    'agent amendment arrow code history label log main script reason record refactor review reviewer row runner status user',
+  verbs:
+    'abandon begin/began count include know/knew see/saw go/went pin/pinned grow/grew record refuse rename replace skip/skipped',
+  others: 'already blocked earlier green hidden known never nothing old out red them under whole why',
 };
 
 export const AUDIT_HEADINGS = {
@@ -20,14 +22,15 @@ export const AUDIT_HEADINGS = {
   request: 'REQUEST',
   history: 'HISTORY',
   steps: 'STEPS',
-  pinned: 'PINNED FILES',
+  evidence: 'RED TO GREEN',
+  toFix: 'RED NOW',
   next: 'NEXT',
 } as const;
 
 export const AUDIT_VERDICTS = { Passed: 'Passed', Failed: 'Failed', Unknown: 'Unknown' } as const;
 
 export const AUDIT_RESULTS = {
-  Passed: 'Passed. {count|The check|All checks} passed in this audit, and the workspace did not change.',
+  Passed: 'Passed. The task is complete.',
   Failed: 'Failed. The task is not complete.',
   Unknown: 'Unknown. The task is not complete until you settle each item under CAUTION.',
 } as const satisfies Record<AuditResult['result'], string>;
@@ -68,7 +71,13 @@ export const AUDIT = {
   thePerson: 'the person at a terminal',
   theApprover: 'the approver {by}',
   inOutput: 'The check is for the output {name}.',
-  inBase: 'A person must read this change. It passes only when the base has it.',
+  printed: 'Its output ends with:',
+  cause: 'Cause: {why}.',
+  inBase: 'It passes only when the base has this change.',
+  review: 'A reviewer who agrees with the changes to the tests accepts them with `--accept` or a label: {code}.',
+  accepted: 'A reviewer accepted the changes to the tests, with {code}.',
+  noOutput: 'This report leaves out what the checks printed. To add it, use `--show-output`.',
+  passesInARow: 'It failed on this same workspace, so it ran {count} times in a row.',
   checkFailed: '{where}: the check {check} {failed|failed|has no result}.',
   requirement: 'Requirement {id} ({priority}) {outcome}: {description}.',
   stepLine: '{where} {outcome}: {title}.',
@@ -77,23 +86,37 @@ export const AUDIT = {
   outputLine: 'Check {check} of output {of} {outcome}.',
   failedBefore: 'It failed {count} {count|time|times} before.',
   graph: 'The step graph. An arrow goes from a step to each step that depends on it.',
-  frozen:
-    'The workspace has {files} {files|file|files}. The audit compared {pinned} pinned {pinned|file|files} with {base|the base|the activation}.',
-  recorded: 'The evidence has this audit as record {record}.',
-  fromBase: 'The request and the pinned files come from commit {base}.',
+  fromBase: 'The request and the sealed tests come from commit {base}.',
   allPassedAtStart:
     'All acceptance checks already passed before the work began. They do not show that the work is done.',
-  passedAtStart: 'The acceptance check {check} already passed before the work began.',
-  failedAtStart: 'The acceptance check {check} did not pass before the work began.',
   onlyAudit: 'Only `planproof audit` completes the task.',
 } as const;
 
+export const WORK = {
+  more: 'And {count} more.',
+  hiddenTurned: 'The hidden tests.',
+  passed: '{count} {count|test passes|tests pass}.',
+  added: '{count} {count|is|are} new.',
+  skipped: 'The runner skips {count}.',
+  hidden: '{count} hidden {count|test passes|tests pass}.',
+  allHidden: 'The hidden tests pass.',
+  knownFailures: '{count} known {count|failure still fails|failures still fail}: {names}.',
+  gone: 'The work renamed or removed {count} {count|test|tests}, which still {count|passes|pass} on its code: {names}.',
+  changedFiles: 'Changed {count} {count|file|files}: {names}.',
+  addedFiles: 'Added {count} {count|file|files}: {names}.',
+  removedFiles: 'Removed {count} {count|file|files}: {names}.',
+  arrived: 'The work does not include {count} {count|commit|commits} from the main branch.',
+  refactor: 'This is a refactor, so it needs no test that failed before.',
+} as const;
+
 export const AUDIT_LIMITS = {
-  question: 'Do these checks show all that you asked for? The audit knows only the checks.',
-  leftOut: 'The audit left out {count} ignored {count|path|paths}: {paths}. A check can read and write there.',
-  nothingLeftOut: 'The audit left out only `.git` and `.planproof`.',
+  question: 'Do these tests show all that you asked for? The audit does not read the code.',
+  byExitCode:
+    '{names} {count|gives|give} no test names, so only the exit code counts. It does not show a test that the script skips or never reaches.',
+  exitCodeLost: 'Known failures hide the exit code, so the audit does not see a failure outside the tests.',
+  noBase: 'This task kept no base, so the audit does not know if any test shows the work.',
+  leftOut: 'A check can read and write {count} ignored {count|path|paths}: {paths}.',
   changedInputs: 'A check names {paths}, which the work changed.',
-  newTests: 'The audit does not read the code or the new tests. Code under test can change what a test does.',
   notIsolated: 'The checks ran with no sandbox. An agent that runs as the same user can read the key.',
   stateless:
     'This audit read no plan, seal or evidence. It did not compare programs or variables, or run `formal_planning`.',
@@ -101,17 +124,21 @@ export const AUDIT_LIMITS = {
 
 export const ACTIVATION = {
   closed: 'The task before, {closed}, closed because its last audit passed.',
-  passes: 'The check {check} already passes.',
+  passes: 'The check {check} passes.',
   fails: 'The check {check} does not pass yet.',
-  allPass: 'All checks pass before any work, so they cannot show that the task is done. Add a test that fails now.',
+  allPass: 'Nothing fails now, so the work must add a test that fails on this code and passes after it.',
+  toFix:
+    'The work must make these pass. If a test can still fail, name it: `planproof request amend --known-failure NAME`.',
+  refactor: 'This is a refactor: the work must change a file, and the same tests must pass.',
+  notFailing: 'No test that fails has the name {names} from the known failures.',
+  hidden: '{count} {count|file has|files have} hidden tests, which {fail|fail|pass} now.',
+  knownFailures: 'The known failures are {names}.',
   written: 'The checks wrote {paths}, which git does not ignore. If they do so during an audit, it fails.',
   writtenFix: 'Add output files to `.gitignore`, then run `planproof request amend`.',
   unmatched: 'No file matches {paths} in `protect`.',
   protected: '{count} protected {count|file|files}: {paths}. A change fails the audit.',
-  test: '{count} test {count|file|files}: {paths}.',
-  config: '{count} {count|file|files} with test config: {paths}.',
   pinRule:
-    'A change to a test or to test config makes the audit Unknown, until you run `planproof request amend`. The agent can add new tests.',
+    'Tests can grow and move. If one that passes now stops, or the test config changes, the audit needs `planproof request amend`.',
   work: 'Do the work, then run `planproof audit`.',
   plan: 'Write `.planproof/plan.json`, then run `planproof seal`.',
   nothingToAccept: 'Nothing has changed since the last seal.',

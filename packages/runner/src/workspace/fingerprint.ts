@@ -26,7 +26,10 @@ export interface Fingerprint {
 
 const chunk = Buffer.allocUnsafe(2 ** 20);
 
-function hashOpened(path: string, flags: number): FileState | undefined {
+/** Gets the content of a file as it is hashed, piece by piece. The buffer is used again. */
+export type Sink = (piece: Buffer) => void;
+
+function hashOpened(path: string, flags: number, sink?: Sink): FileState | undefined {
   // Without O_NONBLOCK, a named pipe would hold the audit for ever.
   const descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | flags);
   try {
@@ -34,9 +37,16 @@ function hashOpened(path: string, flags: number): FileState | undefined {
     if (!found.isFile()) return undefined;
     const stats = stampOf(found);
     let count = readSync(descriptor, chunk, 0, chunk.length, null);
-    if (count === stats.size) return { digest: hash('sha256', chunk.subarray(0, count), 'hex'), stats };
+    if (count === stats.size) {
+      const content = chunk.subarray(0, count);
+      sink?.(content);
+      return { digest: hash('sha256', content, 'hex'), stats };
+    }
     const sum = createHash('sha256');
-    for (; count > 0; count = readSync(descriptor, chunk, 0, chunk.length, null)) sum.update(chunk.subarray(0, count));
+    for (; count > 0; count = readSync(descriptor, chunk, 0, chunk.length, null)) {
+      sink?.(chunk.subarray(0, count));
+      sum.update(chunk.subarray(0, count));
+    }
     return { digest: sum.digest('hex'), stats };
   } finally {
     closeSync(descriptor);
@@ -53,9 +63,9 @@ export function hashFile(path: string): FileState | undefined {
 }
 
 /** Like `hashFile`, but a link is itself part of the state. */
-export function stateOf(path: string): FileState | undefined {
+export function stateOf(path: string, sink?: Sink): FileState | undefined {
   try {
-    return hashOpened(path, constants.O_NOFOLLOW);
+    return hashOpened(path, constants.O_NOFOLLOW, sink);
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ELOOP') return undefined;
     const stats = stampOf(lstatSync(path));
@@ -68,16 +78,23 @@ export function stateOf(path: string): FileState | undefined {
   }
 }
 
-export const modeOf = ({ stats }: FileState): string =>
+/** A link, an executable, or another file. */
+export type Mode = 'l' | 'x' | '-';
+
+export const modeOf = ({ stats }: FileState): Mode =>
   (stats.mode & constants.S_IFMT) === constants.S_IFLNK ? 'l' : stats.mode & 0o100 ? 'x' : '-';
 
 /** Reads each file of the workspace once. */
-export function fingerprint(root: string, scope: Scope): Fingerprint {
+export function fingerprint(
+  root: string,
+  scope: Scope,
+  read = (path: string): FileState | undefined => stateOf(`${root}/${path}`),
+): Fingerprint {
   const { files: paths, folders, leftOut } = listWorkspace(root, scope);
   const files = new Map<string, FileState>();
   let manifest = '';
   for (const path of paths) {
-    const state = stateOf(`${root}/${path}`);
+    const state = read(path);
     if (state) {
       files.set(path, state);
       manifest += `${state.digest} ${modeOf(state)} ${path}\0`;

@@ -1,3 +1,5 @@
+import { execaSync } from 'execa';
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface GitCall {
@@ -12,16 +14,15 @@ export interface GitCall {
 export function git(args: string[], { cwd, env, input, index }: GitCall): string | undefined {
   // Inside a git hook, these point at the caller's repository and index.
   const { GIT_DIR, GIT_WORK_TREE, GIT_INDEX_FILE, ...rest } = env;
-  // A `check` with no task open runs no git, and must not pay to load this.
-  const { spawnSync } = process.getBuiltinModule('node:child_process');
-  const { status, stdout } = spawnSync('git', ['-c', 'core.fsmonitor=false', '--no-replace-objects', ...args], {
+  const { failed, stdout } = execaSync('git', ['-c', 'core.fsmonitor=false', '--no-replace-objects', ...args], {
     cwd,
-    env: { ...rest, GIT_INDEX_FILE: index },
-    input,
-    encoding: 'utf8',
+    env: { ...rest, ...(index && { GIT_INDEX_FILE: index }) },
+    extendEnv: false,
+    input: input ?? '',
     maxBuffer: 2 ** 29,
+    reject: false,
   });
-  return status === 0 ? stdout : undefined;
+  return failed ? undefined : stdout;
 }
 
 export const splitPaths = (output: string | undefined): string[] => output?.split('\0').filter(Boolean) ?? [];

@@ -33,6 +33,32 @@ export const rows: Row[] = [
     },
   },
   {
+    name: 'audit-copy',
+    work: '`audit`, 20,000 files of 4 kB, a changed test',
+    against: 'hash each file',
+    target: { ratio: 3 },
+    async measure(inputs) {
+      const { root, call } = await workspace(inputs, { files: 20_000, withTest: true });
+      return compare(call('audit'), hashFiles(join(root, 'src')));
+    },
+  },
+  {
+    name: 'start',
+    work: '`start`, 20,000 files of 4 kB',
+    against: 'hash each file',
+    target: { ratio: 3 },
+    async measure(inputs) {
+      const { root, call } = await workspace(inputs, { files: 20_000, withTest: true });
+      const start = call('start', 'work', '--check', 'true');
+      // A task that is open refuses the next, so each run begins with no state, and with a key of its own.
+      const fresh = 'rm -rf .planproof; PLANPROOF_HOME=$(mktemp -d "$PLANPROOF_HOME.XXXXXX") exec "$@"';
+      return compare(
+        { ...start, file: 'sh', args: ['-c', fresh, 'sh', start.file, ...start.args] },
+        hashFiles(join(root, 'src')),
+      );
+    },
+  },
+  {
     name: 'verify',
     work: '`evidence verify`, 1,000,000 records',
     against: 'parse and hash each line',
