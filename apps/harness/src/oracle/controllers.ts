@@ -8,6 +8,7 @@ import { remove } from './removal.js';
 import { nodesOfDaemonSet } from './scheduler.js';
 import {
   controllerOf,
+  crashes,
   FIRST_REVISION,
   has,
   inPhase,
@@ -82,13 +83,12 @@ export function addControllerMoves(model: Model, state: State, workload: Workloa
 /** As many pods crash as did at first, or all of them if all did, until the template is another. */
 function willCrash(state: State, workload: Workload, revision: number, ordinal: number): boolean {
   const { crashing, part } = workload;
-  if (crashing.length === 0 || (revision > FIRST_REVISION && controllerOf(state, workload).isMended)) return false;
+  const { crashers, isMended } = controllerOf(state, workload);
+  if (crashers === 0 || (revision > FIRST_REVISION && isMended)) return false;
   if (crashing.length === part.on.length) return true;
   if (part.kind !== 'Deployment' && part.kind !== 'ReplicaSet') return crashing.includes(ordinal);
-  return podsOf(state, workload).filter((pod) => pod.revision === revision && crashes(pod)).length < crashing.length;
+  return podsOf(state, workload).filter((pod) => pod.revision === revision && crashes(pod)).length < crashers;
 }
-
-export const crashes = ({ phase }: Pod): boolean => phase === 'crashing' || phase === 'will-crash';
 
 /** An operator moves the primary off a cordoned node, whether or not a drain follows. */
 function handovers(model: Model, state: State, workload: Workload): Move[] {
@@ -134,7 +134,7 @@ export function isSettled(model: Model, state: State, workload: Workload): boole
   }
   // A wait skips only the replacements of the pods that crashed at first, whether or not they have been made.
   const running = pods.filter((pod) => !crashes(pod));
-  const skipped = revision === FIRST_REVISION ? workload.crashing : [];
+  const skipped = revision === FIRST_REVISION ? workload.crashing.slice(0, controller.crashers) : [];
   if (pods.length > replicas || running.length < replicas - skipped.length) return false;
   if (part.kind === 'StatefulSet' && running.length < replicas - skipped.filter((one) => one < replicas).length)
     return false;

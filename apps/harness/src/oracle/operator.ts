@@ -1,7 +1,7 @@
 import type { StepOf } from '@planproof/kernel';
 import { DEFAULTS } from '@planproof/testkit';
 import { allowsEviction } from './budgets.js';
-import { crashes, isSettled } from './controllers.js';
+import { isSettled } from './controllers.js';
 import type { Model } from './model.js';
 import { minReadyOf, remove, shortfall, steadyCount } from './removal.js';
 import { breachOfScale } from './scaling.js';
@@ -76,14 +76,11 @@ function perform(state: State, action: Action): State {
     case 'scale':
       return withController(state, action.workload, { replicas: action.replicas });
     case 'roll': {
-      const { workload } = action;
-      const { revision, sizes } = controllerOf(state, workload);
-      // Once a scale-down has removed the odd pods that crashed, nothing says that another will.
-      const wereOdd = workload.crashing.length < workload.part.on.length && !podsOf(state, workload).some(crashes);
+      const { revision, sizes } = controllerOf(state, action.workload);
       return withController(state, action.workload, {
         revision: revision + 1,
         sizes: [...sizes, 0],
-        isMended: action.isMended || wereOdd,
+        isMended: action.isMended,
       });
     }
     default:

@@ -7,6 +7,7 @@ import { canLeaveItsNode } from './scheduler.js';
 import {
   type Breach,
   controllerOf,
+  crashes,
   has,
   inPhase,
   isDeleted,
@@ -28,7 +29,11 @@ export function remove(model: Model, state: State, event: string, pod: Pod): Mov
   const { workload, node, ordinal } = pod;
   const lingers = node && (has(state.dead, node) || !model.shortcuts[workload.index]?.endsAtOnce);
   let next = swapPod(state, pod, lingers ? inPhase(pod, 'terminating') : undefined);
-  const { replicas, boundAt } = controllerOf(state, workload);
+  const { replicas, revision, boundAt, crashers } = controllerOf(state, workload);
+  // Once a scale-down has removed the odd pod that crashed, nothing says that another will.
+  const isOdd = crashes(pod) && workload.crashing.length < workload.part.on.length;
+  if (isOdd && event === 'delete' && pod.revision === revision && workload.part.kind !== 'StatefulSet')
+    next = withController(next, workload, { crashers: crashers - 1 });
   if (workload.part.kind === 'StatefulSet' && workload.part.deletesClaims && ordinal >= replicas)
     next = withController(next, workload, { boundAt: Object.assign([...boundAt], { [ordinal]: undefined }) });
   const breach = isHealthy(pod) ? (shortfall(next, pod) ?? lostEndpoint(model, next, workload)) : undefined;

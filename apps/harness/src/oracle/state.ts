@@ -52,6 +52,8 @@ export interface Controller {
   primary: number | undefined;
   /** The template is no longer the one whose pods crash. */
   isMended: boolean;
+  /** How many of its pods crash. */
+  crashers: number;
   key: string;
 }
 
@@ -125,6 +127,7 @@ export const inPhase = (pod: Pod, phase: Phase, node = pod.node, hasReturned = p
 
 export const isHealthy = ({ phase }: Pod): boolean => phase === 'ready' || phase === 'doomed';
 export const staysHealthy = (pod: Pod): boolean => isHealthy(pod) && !pod.node?.isLeaving;
+export const crashes = ({ phase }: Pod): boolean => phase === 'crashing' || phase === 'will-crash';
 export const isTerminating = ({ phase }: Pod): boolean => phase === 'terminating' || phase === 'leaving';
 /** As its own controller sees it. */
 export const isActive = (pod: Pod): boolean => pod.phase !== 'doomed' && !isTerminating(pod);
@@ -171,10 +174,10 @@ export const isOutOfService = (state: State, workload: Workload): boolean =>
   controllerOf(state, workload).replicas === 0 ? workload.mayScaleToZero : workload.mayHaveDowntime;
 
 function keyed(controller: Omit<Controller, 'key'>): Controller {
-  const { replicas, revision, sizes, sizedFor, failures, boundAt, primary, isMended } = controller;
-  const numbers = [replicas, revision, sizedFor, failures, primary ?? 0, Number(isMended), ...sizes];
+  const { replicas, revision, sizes, sizedFor, failures, boundAt, primary, isMended, crashers } = controller;
+  const numbers = [replicas, revision, sizedFor, failures, primary ?? 0, Number(isMended), crashers, ...sizes];
   const key = String.fromCharCode(...numbers) + boundAt.join();
-  return { replicas, revision, sizes, sizedFor, failures, boundAt, primary, isMended, key };
+  return { replicas, revision, sizes, sizedFor, failures, boundAt, primary, isMended, crashers, key };
 }
 
 export function withController(state: State, workload: Workload, change: Partial<Controller>): State {
@@ -202,7 +205,7 @@ export function initialState(world: World): State {
       return podOf(workload, old ? FIRST_REVISION - 1 : FIRST_REVISION, ordinal, node, phase);
     }),
   );
-  const controllers = world.workloads.map(({ part }) => {
+  const controllers = world.workloads.map(({ part, crashing }) => {
     const replicas = replicasOf(part);
     return keyed({
       replicas,
@@ -213,6 +216,7 @@ export function initialState(world: World): State {
       boundAt: 'volumes' in part ? placesOf(part).map(({ node }) => (node ? nodeNamed(world, node).index : -1)) : [],
       primary: part.primary,
       isMended: false,
+      crashers: crashing.length,
     });
   });
   const nodesThatAre = (flag: 'cordoned' | 'dead'): NodeSet =>

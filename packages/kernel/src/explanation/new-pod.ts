@@ -22,7 +22,10 @@ export function sureStartOf(history: History, object: string, upTo: number): Sta
   const changes = history.changesOf(object).filter((step) => step <= upTo);
   const evictions = pods.map((pod) => history.evictedAt(pod)).filter((step) => step <= upTo);
   const moves = [...history.steps].filter(([number, { op }]) => number <= upTo && MOVES_PODS.includes(op));
-  const isAlone = moves.length === 1 && history.index.unsettled.length === 0;
+  // A pod that is tied to its node gives up its share of a quota for as long as the cordon lasts.
+  const { snapshot, unsettled } = history.index;
+  const hasTiedPod = snapshot.workloads.some(({ groups }) => groups.some(({ tiedToNode }) => tiedToNode));
+  const isAlone = moves.length === 1 && unsettled.length === 0 && !hasTiedPod;
   const start = (step: number, revisions: readonly number[] | undefined, held: SnapshotPod[]): Start | undefined =>
     revisions && { step, shape: at(history.index.snapshot.shapes, at(revisions, 0)), held, isAlone };
 
