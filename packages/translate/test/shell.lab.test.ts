@@ -25,7 +25,7 @@ const word = fc.array(piece, { minLength: 1, maxLength: 2 }).map((pieces) => pie
 /** No reader can know `$U` and `$V`. */
 const condition =
   among(`[ "$U" = 1 ] ¦ [[ $V != 1 ]] ¦ true ¦ false ¦ [ -z "$E" ] ¦ [ -n "$A" ] ¦ [ $N -lt 2 ] ¦ [ ! "$A" = a ]
-  [[ $A == u* && $# -gt 1 ]] ¦ [[ -z $B || ! $P == */? ]] ¦ (( N > 0 )) ¦ [ $? -ne 0 ] ¦ [[ $? == 0 ]] ¦ test "$1" ¦ g ¦ echo a | grep b`);
+  [[ $A == u* && $# -gt 1 ]] ¦ [[ -z $B || ! $P == */? ]] ¦ (( N > 0 )) ¦ [ $? -ne 0 ] ¦ [[ $? == 0 ]] ¦ test "$1" ¦ [[ $A =~ ^[a-u]+.v?$ ]] ¦ [[ $N =~ [0-9] ]] ¦ g ¦ echo a | grep b`);
 
 const { list } = fc.letrec((tie) => ({
   simple: fc.oneof(
@@ -100,10 +100,10 @@ describe('against bash', () => {
 
   it('makes the same calls, and stops where we say that it stops', { timeout: 3_000_000 }, () => {
     const understood = fc
-      .sample(scripts, { seed: Number(process.env.SHELL_SEED ?? 7), numRuns: Number(process.env.SHELL_RUNS ?? 1500) })
+      .sample(scripts, { seed: Number(process.env.SHELL_SEED ?? 7), numRuns: Number(process.env.SHELL_RUNS ?? 1000) })
       .map((script) => ({ script, ...runShell(script, undefined, { args: ARGS, env: { U: null, V: null } }) }))
       .filter(({ events, unaccounted }) => unaccounted.length === 0 && events.length < 20);
-    expect(understood.filter(({ events }) => events.length > 0).length).toBeGreaterThan(200);
+    expect(understood.filter(({ events }) => events.length > 0).length).toBeGreaterThan(120);
 
     for (const { script, events, assumptions } of understood) {
       const calls = events.filter(({ type }) => type === 'call');

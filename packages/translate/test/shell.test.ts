@@ -86,6 +86,11 @@ describe('with arguments', () => {
       ['a'],
     ],
     ['for i in 1 2 3; do timeout 5m kubectl drain a && break; sleep 5; done', [], ['a']],
+    [
+      'SECONDS=0; shift || true; if [ -f nodes.txt ]; then for n in a "#b"; do [[ $n =~ ^#.*$ ]] && continue; kubectl cordon $n; done; fi; kubectl cordon c',
+      [],
+      ['a', 'c'],
+    ],
     ['trap "kubectl uncordon $1" EXIT; kubectl cordon $1', ['a'], ['a', 'a']],
     ['kubectl drain a || { kubectl uncordon a; exit 1; }; kubectl cordon b', [], ['a', 'b']],
   ])('%s', (script, args, expected) => {

@@ -12,7 +12,8 @@ function prepare({ name, value, append, index, text }: Assignment, shell: Expand
   if (append) shell.needBash(`${name}+=`);
   if (value.type === 'Word') {
     const content = (append ? (variables.get(name)[0] ?? '') : '') + textOf(value, shell);
-    return () => variables.setText(name, content);
+    // The clock stays opaque.
+    return () => (name === 'SECONDS' && content === '0' ? undefined : variables.setText(name, content));
   }
   shell.needBash(`${name}=(…)`);
   if (value.elements.some((word) => word.text.startsWith('['))) throw new Unaccounted('script-syntax', text);

@@ -32,13 +32,15 @@ function set(args: string[], shell: Expander): true {
   return true;
 }
 
-function shift([text = '1', ...more]: string[], { path: { variables } }: Expander): boolean | undefined {
+function shift([text = '1', ...more]: string[], { path: { variables }, isBash }: Expander): boolean | undefined {
   const [count = -1, args] = [integerOf(text), variables.get('@')];
   if (more.length > 0 || (count < 0 && !isOpaque(text))) throw new Unaccounted('script-syntax', `shift ${text}`);
   if (count < 0 || args.slice(0, count).some(isOpaque)) {
     variables.store('@', [args.every((arg) => arg === GIVEN) ? GIVEN : OPAQUE]);
     return undefined;
   }
+  // With too few arguments, bash goes on and dash exits.
+  if (count > args.length && isBash) return false;
   if (count > args.length) throw new Unaccounted('script-value', `$${count}`);
   variables.store('@', args.slice(count));
   return true;

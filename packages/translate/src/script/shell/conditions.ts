@@ -1,4 +1,4 @@
-// `test`, `[ … ]` and `[[ … ]]`. An answer is undefined if only a run would tell, as for any test of a file.
+// `test`, `[ … ]` and `[[ … ]]`. An answer is undefined if only a run would tell.
 import type { TestExpression } from 'unbash';
 import { isComposed, isNumeric, isOpaque, STATUS } from '../opaque.js';
 import { Unaccounted } from '../unaccounted.js';
@@ -6,7 +6,7 @@ import { calculate, integerOf } from './arithmetic.js';
 import { readerOf, textOf } from './expand.js';
 import type { Expander } from './expander.js';
 import { afterFailure, type Outcome, outcomeOf, type Path } from './path.js';
-import { patternOf } from './patterns.js';
+import { matchesExpression, patternOf } from './patterns.js';
 
 type Answer = boolean | undefined;
 
@@ -16,7 +16,9 @@ const COMPARISONS = new Map(
 
 const not = (answer: Answer): Answer => (answer === undefined ? undefined : !answer);
 
-function unary(operator: string, operand: string): Answer {
+function unary(operator: string, operand: string, shell: Expander): Answer {
+  // A file that is missing here may still be there where the script runs.
+  if (/^-[efr]$/.test(operator)) return shell.readFile(operand) === undefined ? undefined : true;
   if (isOpaque(operand) || !/^-[nz]$/.test(operator)) return undefined;
   return (operand === '') === (operator === '-z');
 }
@@ -30,13 +32,13 @@ function binary(left: string, operator: string, right: string): Answer {
 }
 
 /** POSIX gives `test` its meaning by the number of its arguments. */
-function testHolds(args: string[]): Answer {
+function testHolds(args: string[], shell: Expander): Answer {
   const [first = '', second = '', third = ''] = args;
   if (args.some(isOpaque) || args.length > 4) return undefined;
   if (args.length <= 1) return first !== '';
   if (args.length === 3 && /^([=!]?=|-[a-z]{2}|-[ao]|[<>])$/.test(second)) return binary(first, second, third);
-  if (first === '!') return not(testHolds(args.slice(1)));
-  return args.length === 2 ? unary(first, second) : undefined;
+  if (first === '!') return not(testHolds(args.slice(1), shell));
+  return args.length === 2 ? unary(first, second, shell) : undefined;
 }
 
 /** A test of `$?` goes one way while kubectl succeeds. The other way is taken only after a failure. */
@@ -52,7 +54,14 @@ export function runTest(name: string, words: string[], shell: Expander): Outcome
   if (words.some(mayEvaluate) || (name === '[' && words.at(-1) !== ']')) throw new Unaccounted('script-command', name);
   if (words.includes('==')) shell.needBash('==');
   const args = name === '[' ? words.slice(0, -1) : words;
-  return branch(shell.path, testHolds(args.map((arg) => (arg === STATUS ? '0' : arg))), args.includes(STATUS));
+  return branch(
+    shell.path,
+    testHolds(
+      args.map((arg) => (arg === STATUS ? '0' : arg)),
+      shell,
+    ),
+    args.includes(STATUS),
+  );
 }
 
 /** Arithmetic and `-v` can assign to variables and run commands, so their operands must be numbers. */
@@ -78,8 +87,9 @@ export function runDoubleBrackets(expression: TestExpression, shell: Expander): 
     }
     readsStatus ||= texts.includes(STATUS);
     const [left = '', right = ''] = texts.map((text) => (text === STATUS ? '0' : text));
-    if (node.type === 'TestUnary') return unary(node.operator, left);
+    if (node.type === 'TestUnary') return unary(node.operator, left, shell);
     if (COMPARISONS.has(node.operator)) return binary(left, node.operator, right);
+    if (node.operator === '=~') return matchesExpression(node.right.text, left);
     const matches = patternOf(node.right, readerOf(shell).ofPart)(left);
     return node.operator === '!=' ? not(matches) : /^==?$/.test(node.operator) ? matches : undefined;
   };

@@ -38,3 +38,11 @@ export function patternOf(word: Word, textOf: (part: WordPart) => string): (text
       : undefined;
   return (text) => (isOpaque(text) || text.length > MAX_LENGTH ? undefined : pattern?.test(text));
 }
+
+/** `[[ text =~ expression ]]`, for the regular expressions that mean the same to POSIX and to JavaScript. */
+export function matchesExpression(expression: string, text: string): boolean | undefined {
+  const isPlain =
+    expression.length <= 40 && /^\^?(([\w#/:,=.-]|\[\^?(0-9|a-z|A-Z|[\w.])+-?\])[*+?]?)+\$?$/.test(expression);
+  const isSmall = expression.split(/[*+?]/).length <= MAX_STARS + 1 && text.length <= MAX_LENGTH / 2;
+  return isPlain && isSmall && /^[ -~]*$/.test(text) ? new RegExp(expression).test(text) : undefined;
+}
