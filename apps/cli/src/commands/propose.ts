@@ -34,7 +34,7 @@ export async function run({ args: [action, ...nodes], options }: Call<'propose'>
 
   // The digest keeps a new plan from replacing that of a run which has yet to be resumed.
   const planFile = options.output ?? `${action ?? plan.metadata.name}-${verdict.digests.plan.slice(-8)}.plan.yaml`;
-  writePlan(planned, planFile, io);
+  await writePlan(planned, planFile, io);
   io.stderr.write(`The plan is in ${printable(planFile)}.\n`);
   for (const { pod, volumes } of planned.result.dataLoss) {
     io.stderr.write(printable(`Pod ${pod} can lose the data in volume ${volumes.join(', ')}.`).concat('\n'));

@@ -1,8 +1,9 @@
 import { InputError, printableJson } from '@planproof/input';
 import type { Plan, Verdict } from '@planproof/kernel';
-import { writeScript } from '@planproof/translate';
+import { type Kuberc, writeScript } from '@planproof/translate';
 import { dump } from 'js-yaml';
 import { EXIT, type Io } from '../frame/io.js';
+import { loadKuberc } from '../load/kuberc.js';
 import { isScript } from '../load/plan-file.js';
 import { writeOutput } from '../terminal/output.js';
 import { printHint, printJson, printReport, type ReportFormat } from '../terminal/print.js';
@@ -15,8 +16,8 @@ export interface OutputOptions {
 
 export const namesScript = (path = ''): boolean => isScript(path, '');
 
-function scriptOf(plan: Plan, verdict: Verdict, { snapshot, policy }: Planned, file: string): string {
-  const written = writeScript(plan, verdict, snapshot, policy);
+function scriptOf(plan: Plan, verdict: Verdict, { snapshot, policy }: Planned, file: string, kuberc?: Kuberc): string {
+  const written = writeScript(plan, verdict, snapshot, policy, kuberc);
   if ('source' in written && written.checked.verdict.result === 'Proved') return written.source;
   const why = 'source' in written ? 'cannot pace or wait as it does' : 'has no command for `maintain` or an assertion';
   const fix = 'Write it to a .yaml file, and run it with `planproof apply`.';
@@ -24,20 +25,21 @@ function scriptOf(plan: Plan, verdict: Verdict, { snapshot, policy }: Planned, f
 }
 
 /** Writes the plan, if there is one, in the form that the file's name asks for. */
-export function writePlan(planned: Planned, path: string | undefined, io: Io): void {
+export async function writePlan(planned: Planned, path: string | undefined, io: Io): Promise<void> {
   const { plan, verdict } = planned.result;
   if (!plan || !verdict) return;
-  if (path !== undefined && namesScript(path)) writeOutput(path, scriptOf(plan, verdict, planned, path), io);
+  if (path !== undefined && namesScript(path))
+    writeOutput(path, scriptOf(plan, verdict, planned, path, await loadKuberc(io)), io);
   else if (/\.json$/i.test(path ?? '')) writeOutput(path, `${printableJson(plan, 2)}\n`, io);
   else writeOutput(path, dump(plan, { flowLevel: 2, lineWidth: -1, noRefs: true }), io);
 }
 
 /** Standard output gets the plan, unless it goes to a file or `--format` asks for the report. Returns the exit code. */
-export function printPlanned(planned: Planned, { output, format }: OutputOptions, io: Io): number {
+export async function printPlanned(planned: Planned, { output, format }: OutputOptions, io: Io): Promise<number> {
   const { result } = planned;
   const toFile = output !== undefined && output !== '-';
   const planTakesStdout = result.plan !== undefined && (output === '-' || (!toFile && format === undefined));
-  if (toFile || planTakesStdout) writePlan(planned, output, io);
+  if (toFile || planTakesStdout) await writePlan(planned, output, io);
   const reportIo = planTakesStdout ? { ...io, stdout: io.stderr } : io;
   if (format === 'json') printJson(result, reportIo);
   else printReport(planned.report(), format, reportIo);
