@@ -9,6 +9,7 @@ import {
   drain,
   node,
   nodes,
+  pending,
   quota,
   scale,
   statefulSet,
@@ -109,8 +110,8 @@ table('a new template', [
   [
     'and then could not start',
     [statefulSet('db', { on: THREE, onDelete: true })],
-    ({ pod }) => (pod.priorityClassName = 'none'),
-    ['not-replaceable statefulset/db'],
+    ({ app }) => (app.readinessProbe = { httpGet: { port: 'none' } }),
+    ['missing-port statefulset/db'],
     BY_HAND,
   ],
   ['of a StatefulSet with one pod', [statefulSet('db', { on: ['n1'] })], newImage, ['no-ready-pod statefulset/db']],
@@ -502,6 +503,16 @@ table('endpoints', [
   [
     'a numbered port that the new pods do not declare',
     numbered,
+    ({ app }) => (app.ports[0].containerPort = 9090),
+    ['no-endpoint service/web'],
+  ],
+  [
+    'beside a workload with no ports and no ready pod',
+    [
+      web({ labels: { track: 'a' } }),
+      deployment('idle', { on: [pending()], labels: { track: 'a' } }),
+      service('web', { track: 'a' }, 8080),
+    ],
     ({ app }) => (app.ports[0].containerPort = 9090),
     ['no-endpoint service/web'],
   ],

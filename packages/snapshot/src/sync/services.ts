@@ -35,7 +35,9 @@ function listensOn(blueprint: Blueprint, port: Port, today: { port: Port; pods: 
   const { targetPort = port.port } = port;
   if (port === ANY_PORT || declaredTarget(blueprint, port) !== undefined) return true;
   if (typeof targetPort === 'string' || targetPort !== (today.port.targetPort ?? today.port.port)) return false;
-  return declaredBy(blueprint).length === 0 || today.pods.some((one) => declaredTarget(one, today.port) === undefined);
+  const own = today.pods.filter(({ group }) => group.workload === blueprint.group.workload);
+  const isUndeclared = (one: Blueprint): boolean => declaredTarget(one, today.port) === undefined;
+  return declaredBy(blueprint).length === 0 || (own.length > 0 ? own : today.pods).every(isUndeclared);
 }
 
 export class Services {
