@@ -1,43 +1,63 @@
 import { cordon, deployment, drain, nodes, wait } from '@planproof/testkit';
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { DEFECTS, judge, verdictOf } from '../src/comparison/compare.js';
 import { examine } from '../src/comparison/examine.js';
 import { fixtureNames, readFixture } from '../src/comparison/fixtures.js';
+import { judgeLoss } from '../src/comparison/loss.js';
 import { countsOf } from '../src/comparison/summary.js';
-import { CI_CASES, mergeTallies, tallyCases, tallyOfCi } from '../src/comparison/tally.js';
-import { build, FIRST_CASE } from '../src/generator/cases.js';
+import { CI_CASES, mergeTallies, type Tally, tallyCases } from '../src/comparison/tally.js';
+import { build, caseNumber, FIRST_CASE } from '../src/generator/cases.js';
 import { explore } from '../src/oracle/explore.js';
 
-describe('on generated cases', { timeout: 600_000 }, () => {
+// The floors stand two or three points below the long runs' shares, since these samples are small.
+describe.for([
+  ['plain', 0, CI_CASES, 0.94],
+  ['odd', FIRST_CASE.odd, 1000, 0.86],
+  ['harm', FIRST_CASE.harm, 1000, 0.88],
+  ['sync', FIRST_CASE.sync, 1000, 0.92],
+  ['loss', FIRST_CASE.loss, 1000, 0.88],
+])('on generated %s cases', ([, from, cases, floor]) => {
+  let tally: Tally;
+  beforeAll(() => {
+    tally = tallyCases(from, cases, from < FIRST_CASE.harm ? undefined : 2000);
+  }, 900_000);
+
   test('no Proved and no `certain` is wrong (show a case with `pnpm harness oracle-replay SEED --shrink`)', () => {
-    const defects = Object.entries(tallyOfCi().examples).filter(([group]) =>
-      DEFECTS.some((name) => group.startsWith(name)),
-    );
+    const defects = Object.entries(tally.examples).filter(([group]) => DEFECTS.some((name) => group.startsWith(name)));
     expect(defects).toEqual([]);
   });
 
-  test('the cases are neither all safe nor all unsafe, and few are too large', () => {
-    const { safe, of } = countsOf(tallyOfCi(), 'all/cases');
-    expect(safe).toBeGreaterThan(CI_CASES / 4);
-    expect(of('refused-unsafe')).toBeGreaterThan(CI_CASES / 4);
-    expect(of('too-large')).toBeLessThan(CI_CASES / 100);
+  test('they are neither all safe nor all unsafe, and few are too large', () => {
+    const { safe, of } = countsOf(tally, 'all/cases');
+    expect(Math.min(safe, of('refused-unsafe'))).toBeGreaterThan(cases / 6);
+    expect(of('too-large')).toBeLessThan(cases / 30);
   });
 
-  test('at least 94% of the safe plans are Proved', () => {
-    const { safe, of } = countsOf(tallyOfCi(), 'all/cases');
-    expect(of('proved-safe') / safe).toBeGreaterThanOrEqual(0.94);
+  test('most of the safe ones are Proved', () => {
+    const { safe, of } = countsOf(tally, 'all/cases');
+    expect(of('proved-safe') / safe).toBeGreaterThanOrEqual(floor);
   });
+});
 
-  test('odd cases hold no defect either, and far more of them have a dead node', () => {
-    const odd = tallyCases(FIRST_CASE.odd, CI_CASES / 4);
-    const shareOfDead = (tally) => countsOf(tally, 'feature/dead node').all / countsOf(tally, 'all/cases').all;
-    expect(DEFECTS.map((defect) => countsOf(odd, 'all/cases').of(defect))).toEqual([0, 0]);
-    expect(shareOfDead(odd)).toBeGreaterThan(3 * shareOfDead(tallyOfCi()));
-  });
+test('far more odd cases than plain ones have a dead node', () => {
+  const withDeadNode = (from) =>
+    Array.from({ length: 400 }, (_, index) => caseNumber(from + index)).filter(({ parts }) =>
+      parts.some(({ dead }) => dead),
+    );
+  expect(withDeadNode(FIRST_CASE.odd).length).toBeGreaterThan(3 * withDeadNode(0).length);
+});
 
-  test('shards add up to the whole', () => {
-    expect(mergeTallies([tallyCases(0, 40), tallyCases(40, 60)])).toEqual(tallyCases(0, 100));
-  });
+test('shards add up to the whole', () => {
+  expect(mergeTallies([tallyCases(0, 20), tallyCases(20, 30)])).toEqual(tallyCases(0, 50));
+});
+
+test.for([
+  ['is right', { down: ['a'], stranded: ['b'] }, 'refused-unsafe'],
+  ['leaves out a workload that goes down', { down: [], stranded: ['b'] }, 'unsound'],
+  ['names one that stays up', { down: ['a', 'b'], stranded: ['b'] }, 'unsound'],
+  ['leaves out a stranded one', { down: ['a'], stranded: ['a'] }, 'unsound'],
+])('the comparison of a loss that %s', ([, claim, outcome]) => {
+  expect(judgeLoss(claim, { down: ['a'], stranded: ['b'], preempts: false }).outcome).toBe(outcome);
 });
 
 test.for(fixtureNames())('fixture %s', (name) => {

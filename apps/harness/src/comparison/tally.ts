@@ -94,9 +94,3 @@ function featuresOf({ parts, steps, rollback, accept }: Case): string[] {
     ]),
   ];
 }
-
-let ciTally: Tally | undefined;
-export function tallyOfCi(): Tally {
-  ciTally ??= tallyCases(0, CI_CASES);
-  return ciTally;
-}
