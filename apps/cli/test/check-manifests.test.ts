@@ -84,6 +84,11 @@ it.each([
   ['an object twice, of which the later counts', { 'new.yaml': `${web()}---\n${large}` }, 'new.yaml'],
   ['a key twice, of which the later counts', { 'new.yaml': web({ more: '              cpu: 64\n' }) }, 'new.yaml'],
   ['Windows line ends and a byte order mark', { 'new.yaml': `\ufeff${large.replaceAll('\n', '\r\n')}` }, 'new.yaml'],
+  [
+    'a ConfigMap that holds a policy',
+    { 'new.yaml': `${large}---\n${settings.replace('{ token: hush }', '\n  p: |\n    apiVersion: planproof/v1')}` },
+    'new.yaml',
+  ],
   ['standard input that names kubectl', {}, '-'],
 ])('reads %s', async (_, files, path) => {
   const { code, stdout } = await check(files, `${path} --base old.yaml`, `${large}# made for kubectl apply\n`);

@@ -99,7 +99,7 @@ async function manifestsIn(document: Document, value: unknown, at: Path): Promis
 
 /** A template of a chart has actions outside its strings, which is where they break it as YAML. */
 function refuseTemplate(text: string, path: string, { cwd = '' }: Origin): void {
-  const action = /^(?:\s*(?:- )?(?:[\w./-]+: +)?)\{\{-? *(?:\.|\$|include|if|with|range|template|define|\/\*)/m.exec(
+  const action = /^(?:[ \t]*(?:- )?(?:[\w./-]+: +)?)\{\{-? *(?:\.|\$|include|if|with|range|template|define|\/\*)/m.exec(
     text,
   );
   if (!action) return;

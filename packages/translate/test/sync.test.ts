@@ -69,6 +69,12 @@ const table = (name, rows) =>
   });
 
 table('a new template', [
+  [
+    'under Recreate, for a workload with no pod',
+    [web({ on: [], recreate: true }), deployment('other', { on: THREE })],
+    both(newImage, replicas(2)),
+    [],
+  ],
   ['that fits', served(), cpu('3900m'), []],
   ['that fits no node beside its old pod', served(), cpu('3901m'), ['no-room deployment/web']],
   ['that fits once an old pod has gone', served({ maxUnavailable: 1 }), cpu(4), []],
@@ -323,6 +329,12 @@ const claimIn = (storageClassName) =>
   });
 const grown = ({ find }) => (find('PersistentVolumeClaim').spec.resources.requests.storage = '2Gi');
 table('accepted', [
+  [
+    'a number as the value of a ConfigMap',
+    [web()],
+    adding(configMap('settings', { port: 80 })),
+    ['invalid-field configmap/settings'],
+  ],
   [
     'a version that is gone',
     [web()],

@@ -69,7 +69,9 @@ async function manifestsIn(
     /\.(ba)?sh$/i.test(path) ||
     source.startsWith('#!') ||
     /^[^#\n]*\bkubectl .*<</m.test(source.slice(0, source.search(/^(apiVersion|kind):/m)));
-  if (isShell || /^[^\w\n]*apiVersion\W+planproof\/v1/m.test(source)) return undefined;
+  // It spares a plan a second parse. Further in, the same line can be the value of a ConfigMap.
+  const isPlan = /^apiVersion: planproof\/v1/m.test(source) || /^\{\W*apiVersion\W+planproof\/v1/.test(source);
+  if (isShell || isPlan) return undefined;
   if (!hasKind && options.base === undefined) return undefined;
   const documents = await parseManifestText(source, path, io);
   const isRendered = documents.length !== 1 || options.base !== undefined || isManifest(documents[0]?.value);

@@ -107,6 +107,8 @@ function* setCountAndRoll(
   // A controller that gets both in one write removes the surplus pods first: sync.go, stateful_set_control.go.
   // An autoscaler acts at any time, and so its scale-down overlaps the rollout.
   if (change.setsCount) workload.change = underWay;
+  // With no pod before, the rollout has no ready one to take.
+  if (from === 0 && underWay === undefined) workload.unready = count;
   yield* rollOut(state, workload, 'template', newVariant);
   if (count <= from) return;
   // A Deployment first scales its old ReplicaSet. It gives those pods up if they do not get ready, so nothing waits for them.

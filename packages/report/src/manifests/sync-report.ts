@@ -3,14 +3,14 @@ import { type Harm, nameOf, type Step, type Verdict } from '@planproof/kernel';
 import type { CheckedScript, ManifestFacts } from '@planproof/translate';
 import { groupBy } from '../check/group-by.js';
 import { nearestToFloor } from '../check/outcome.js';
-import { clusterLine, keywords, objectPhrase, someNames } from '../check/phrases.js';
+import { allNames, clusterLine, keywords, objectPhrase, someNames } from '../check/phrases.js';
 import { stepItems } from '../check/procedure.js';
 import { scriptAssumptions, scriptCautions } from '../check/script.js';
 import type { CheckSubject } from '../check/subject.js';
 import { join, say } from '../language/say.js';
 import { type Block, list, paragraph, type Report, type Section, type Text } from '../model.js';
 import { ASSUMPTIONS, CHECK, HEADINGS, LABELS, RESULTS, VERDICTS } from '../templates/check.js';
-import { ACCEPTED_BY, HARMS } from '../templates/harms.js';
+import { ACCEPTED_BY, HARM_PARTS, HARMS } from '../templates/harms.js';
 import { SCRIPT } from '../templates/script.js';
 import { CAUTIONS, CHANGES, SYNC } from '../templates/sync.js';
 import { changeBlocks, uncheckedLines } from './changes.js';
@@ -50,6 +50,16 @@ function harmLine({ kind, object, acceptedBy, related = [], count = 0 }: Harm): 
   ]);
 }
 
+/** Of more harms of one kind, the rest are only named. None goes unnamed. */
+const MAX_HARMS = 4;
+
+const harmLines = (harms: Harm[]): Text[] =>
+  groupBy(harms, ({ kind }) => kind).flatMap((group) => {
+    const rest = group.slice(MAX_HARMS).map(({ object }) => nameOf(object));
+    const folded = rest.length > 0 ? [say(HARM_PARTS.same, { count: rest.length, names: allNames(rest) })] : [];
+    return [...group.slice(0, MAX_HARMS).map(harmLine), ...folded];
+  });
+
 function caution({ result, script }: SyncSubject): Section[] {
   const tone = result.result === 'Refuted' ? 'bad' : 'unsure';
   const [Refuted, Unknown] = script ? [SCRIPT.doNotRun, SCRIPT.settleFirst] : [SYNC.doNotApply, SYNC.settleFirst];
@@ -59,7 +69,7 @@ function caution({ result, script }: SyncSubject): Section[] {
     ...list([
       ...findingItems(result),
       ...scriptCautions({ script, verdict: result }),
-      ...(result.harms ?? []).map(harmLine),
+      ...harmLines(result.harms ?? []),
       ...result.manifests.cautions.map(({ code, object }) => say(CAUTIONS[code], { object: objectPhrase(object) })),
     ]),
   ];

@@ -83,6 +83,16 @@ const isZero = (share: Json): boolean => share === 0 || share === '0%';
 function* faultsOf(object: KubeObject): Generator<Path> {
   const { kind, spec } = object;
   const template = templatePathOf(object);
+  // YAML reads `true` and `8080` as no text unless they are in quotes.
+  const maps = [
+    ['metadata', 'annotations'],
+    ['metadata', 'labels'],
+    ['data'],
+    ...(template ? [[...template, 'metadata', 'annotations']] : []),
+  ];
+  for (const path of kind === 'ControllerRevision' ? [] : maps)
+    for (const [key, value] of Object.entries(valueAt(object, path) ?? {}))
+      if (typeof value !== 'string') yield [...path, key];
   if (template) {
     const pod = valueAt(object, [...template, 'spec']);
     // A StatefulSet's pods also mount the claims that it makes.
