@@ -100,7 +100,22 @@ function watchExit() {
   });
 }
 
+// Codex's sandbox refuses getsockname. Node then takes a child's output socket for an unknown kind, and drops all that is
+// written to it (lib/internal/bootstrap/switches/is_main_thread.js), the results of node:test too.
+function keepOutput(name, fd) {
+  const { get } = Object.getOwnPropertyDescriptor(process, name);
+  const write = (chunk, _, done) => done(void attempt(() => fs.writeFileSync(fd, chunk)));
+  const opened = () => {
+    const stream = get.call(process);
+    if (stream.constructor.name === 'Writable') stream._write = write;
+    return stream;
+  };
+  if (get) Object.defineProperty(process, name, { get: opened });
+}
+
 if (!report.isNested && require('node:worker_threads').isMainThread) {
+  keepOutput('stdout', 1);
+  keepOutput('stderr', 2);
   const runner = /[\\/](vitest|jest|jest-cli|mocha|react-scripts)[\\/](?:bin[\\/][^\\/]+|vitest\.mjs)$/.exec(entry);
   const isScript = entry !== '' && !/[\\/]node_modules[\\/]/.test(entry) && !process.env.PLANPROOF_IN_SCRIPT;
   const isParent = process.execArgv.includes('--test');
