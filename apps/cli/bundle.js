@@ -48,7 +48,7 @@ const { output } = await bundle.write({
   codeSplitting: { groups: [{ name: usersOf, debugName: 'frequent' }], includeDependenciesRecursively: false },
   plugins: [{ name: 'steady-spreads', renderChunk: withSteadySpreads }],
   comments: false,
-  minify: { compress: false, mangle: false, codegen: { removeWhitespace: false, asciiOnly: true } },
+  minify: { compress: false, mangle: false, codegen: { asciiOnly: true } },
 });
 
 const inputs = output.flatMap((chunk) => chunk.moduleIds);

@@ -217,3 +217,15 @@ describe('an edit of a node', () => {
     ]).toEqual(['Proved', 'Unknown, script-argument 1']);
   });
 });
+
+it.each([
+  [true, /^Refuted/],
+  [false, /^Proved$/],
+])('an apply with no count resets it only if the last apply had one (%s)', async (hadCount, expected) => {
+  const objects = cluster(nodes(4), deployment('cart', { on: ['n1', 'n2'] }), budget('cart', { minAvailable: 2 }));
+  const { metadata } = objects.find(({ kind }) => kind === 'Deployment');
+  const applied = JSON.stringify(manifestOf('cart', hadCount ? 2 : undefined));
+  metadata.annotations = { 'kubectl.kubernetes.io/last-applied-configuration': applied };
+  const apply = `kubectl apply -f - <<EOF\n${JSON.stringify(manifestOf('cart'))}\nEOF`;
+  expect(await outcome([apply, STATUS], { objects })).toMatch(expected);
+});

@@ -94,8 +94,11 @@ function programOf(groups: Groups, argv: string[], io: Io, onCall: (parsed: Pars
     })
     .addHelpText('after', FOOTER);
 
+  // The other commands matter only for the list of all, and to suggest one.
+  const isCalled = ({ name }: CommandSpec): boolean => name.split(' ')[0] === argv[0];
+  const needsAll = !Object.values(groups).flat().some(isCalled);
   for (const [group, specs] of Object.entries(groups)) {
-    for (const spec of specs) {
+    for (const spec of specs.filter((one) => needsAll || isCalled(one))) {
       const examples = spec.examples.map(([about, line]) => `\n  # ${about}\n  ${line}`);
       const command: Command = commandAt(program, spec.name, group)
         .summary(spec.summary)
