@@ -1,7 +1,7 @@
 import { auditResultSchema, runResultSchema, statusSchema } from '@planproof/audit';
 import { checkSchema, configSchema, requestSchema, taskPlanSchema } from '@planproof/contract';
 import { goalEntrySchema, planSchema, policySchema, stepSchema } from '@planproof/kernel';
-import { forecastSchema, proposalSchema } from '@planproof/planner';
+import { forecastSchema, proposalSchema, surveySchema } from '@planproof/planner';
 import { checkResultSchema } from '@planproof/translate';
 import * as z from 'zod';
 
@@ -17,6 +17,7 @@ const PRINTED = {
   verdict: checkResultSchema,
   proposal: proposalSchema.extend(live),
   forecast: forecastSchema.extend(live),
+  survey: surveySchema,
   audit: auditResultSchema,
   run: runResultSchema,
   status: statusSchema,

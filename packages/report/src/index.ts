@@ -16,3 +16,4 @@ export { type PlannerSubject, plannerReport } from './planner/report.js';
 export { renderHtml } from './render/html.js';
 export { renderMarkdown } from './render/markdown.js';
 export { plainText, renderText, type TextOptions } from './render/text.js';
+export { type SurveySubject, surveyReport } from './survey/report.js';

@@ -32,5 +32,6 @@ export const LOADERS: { [Name in CommandName]: Loader<Name> } = {
   snapshot: () => import('./snapshot.js'),
   start: () => import('./start.js'),
   status: () => import('./status.js'),
+  survey: () => import('./survey.js'),
   upgrade: () => import('./upgrade.js'),
 };

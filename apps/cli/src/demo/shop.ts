@@ -2,10 +2,12 @@ import type { Plan, Step } from '@planproof/kernel';
 
 const namespace = 'shop';
 
-const node = (name: string): object => ({
+export const namespaceObject = { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } };
+
+export const node = (name: string, labels = {}): object => ({
   apiVersion: 'v1',
   kind: 'Node',
-  metadata: { name, labels: { 'kubernetes.io/hostname': name } },
+  metadata: { name, labels: { 'kubernetes.io/hostname': name, ...labels } },
   spec: {},
   status: { allocatable: { cpu: '4', memory: '16Gi', pods: '110' }, conditions: [{ type: 'Ready', status: 'True' }] },
 });
@@ -14,8 +16,14 @@ const ownedBy = (kind: string, name: string): object[] => [
   { apiVersion: 'apps/v1', kind, name, uid: name, controller: true },
 ];
 
+interface Flaws {
+  budget?: object;
+  strategy?: object;
+  podSpec?: object;
+}
+
 /** A Deployment with one pod on each of these nodes, and a budget that needs all but one of them. */
-function service(app: string, nodes: string[]): object[] {
+export function service(app: string, nodes: string[], { budget, strategy, podSpec }: Flaws = {}): object[] {
   const [replicas, replicaSet, labels] = [nodes.length, `${app}-v1`, { app }];
   const selector = { matchLabels: labels };
   const containers = [
@@ -23,7 +31,7 @@ function service(app: string, nodes: string[]): object[] {
   ];
   const controller = {
     apiVersion: 'apps/v1',
-    spec: { replicas, selector, template: { metadata: { labels }, spec: { containers } } },
+    spec: { replicas, selector, strategy, template: { metadata: { labels }, spec: { containers, ...podSpec } } },
     status: { replicas, updatedReplicas: replicas, readyReplicas: replicas, availableReplicas: replicas },
   };
   return [
@@ -42,21 +50,21 @@ function service(app: string, nodes: string[]): object[] {
         labels,
         ownerReferences: ownedBy('ReplicaSet', replicaSet),
       },
-      spec: { nodeName, containers },
+      spec: { nodeName, containers, ...podSpec },
       status: { phase: 'Running', conditions: [{ type: 'Ready', status: 'True' }] },
     })),
     {
       apiVersion: 'policy/v1',
       kind: 'PodDisruptionBudget',
       metadata: { namespace, name: app },
-      spec: { minAvailable: replicas - 1, selector },
+      spec: { ...(budget ?? { minAvailable: replicas - 1 }), selector },
     },
   ];
 }
 
 export const objects: object[] = [
-  { apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } },
-  ...['n1', 'n2', 'n3', 'n4'].map(node),
+  namespaceObject,
+  ...['n1', 'n2', 'n3', 'n4'].map((name) => node(name)),
   ...service('cart', ['n1', 'n2']),
   ...service('checkout', ['n1', 'n2', 'n3']),
 ];

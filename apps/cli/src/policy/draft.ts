@@ -1,46 +1,51 @@
 import { printable } from '@planproof/input';
-import { dataVolumesOf, nameOf, policySchema, type Snapshot } from '@planproof/kernel';
-
-type Workload = Snapshot['workloads'][number];
+import { compareText, type Failure, nameOf, policySchema, type Reason, type Snapshot } from '@planproof/kernel';
+import { type Blocker, blockedDrains, namespaceOf, POOL_LABELS } from '@planproof/planner';
 
 const MAX_CANDIDATES = 25;
-/** The labels with which the large providers name a pool that their autoscaler can grow. */
-const POOL_LABELS = [
-  'karpenter.sh/nodepool',
-  'eks.amazonaws.com/nodegroup',
-  'cloud.google.com/gke-nodepool',
-  'kubernetes.azure.com/agentpool',
-];
 
-/** A list that is empty until its reader removes the # before an entry. */
-function candidates(key: string, about: string, names: string[], indent = ''): string {
-  const sorted = [...new Set(names)].sort();
+/** For each name, how many nodes it keeps from being drained. */
+type Blocking = Map<string, number>;
+
+/** A list that is empty until its reader removes the # before an entry. Names that block the most nodes are first. */
+function candidates(key: string, about: string, names: string[] | Blocking, indent = ''): string {
+  const blocking: Blocking = Array.isArray(names) ? new Map(names.map((name) => [name, 0])) : names;
+  const sorted = [...blocking].sort(([a, first], [b, second]) => second - first || compareText(a, b));
+  const note = (nodes: number): string => (nodes > 0 ? ` # blocks ${nodes} ${nodes === 1 ? 'node' : 'nodes'}` : '');
   const lines = [
     ...about.split('\n').map((line) => `# ${line}`),
     `${key}:`,
-    ...sorted.slice(0, MAX_CANDIDATES).map((name) => `  # - ${printable(JSON.stringify(name))}`),
+    ...sorted.slice(0, MAX_CANDIDATES).map(([name, nodes]) => `  # - ${printable(JSON.stringify(name))}${note(nodes)}`),
     ...(sorted.length > MAX_CANDIDATES ? [`  # (and ${sorted.length - MAX_CANDIDATES} more)`] : []),
   ];
   return lines.map((line) => indent + line).join('\n');
 }
 
-const namespaceOf = ({ object }: Workload): string => object.split('/')[1] ?? '';
+function blockingNames(blocked: Blocker[][], reasons: Reason[], namesIn: (failure: Failure) => string[]): Blocking {
+  const counts: Blocking = new Map();
+  for (const blockers of blocked) {
+    const names = blockers.flatMap((one) => ('reason' in one && reasons.includes(one.reason) ? namesIn(one) : []));
+    for (const name of new Set(names)) counts.set(name, (counts.get(name) ?? 0) + 1);
+  }
+  return counts;
+}
 
 /** The default policy, written out, with this cluster's names as comments under the keys where they may belong. */
-export function draftPolicy({ workloads, budgets, nodes, shapes }: Snapshot): string {
+export function draftPolicy(snapshot: Snapshot): string {
+  const { workloads, budgets, nodes } = snapshot;
   const services = workloads.filter(
     ({ kind }) => kind === 'deployment' || kind === 'statefulset' || kind === 'replicaset',
   );
   const namesOf = (objects: { object: string }[]): string[] => objects.map(({ object }) => nameOf(object));
-  const namespaces = [...new Set(services.map(namespaceOf))];
+  const namespaces = [...new Set(services.map(({ object }) => namespaceOf(object)))];
   const isOperated = ({ workload }: { workload: number }): boolean => workloads[workload]?.kind === 'other';
   const withBudget = budgets.flatMap(({ members }) => members.flatMap(({ workload }) => workloads[workload] ?? []));
-  const defaults = policySchema.parse({});
-  const { scratchVolumes } = defaults;
-  const movedShapes = workloads
-    .filter(({ kind }) => kind !== 'fixed')
-    .flatMap(({ groups }) => groups.flatMap(({ pods }) => pods.map(({ shape }) => shapes[shape])));
-  const volumes = movedShapes.flatMap((shape) => (shape ? dataVolumesOf(defaults, shape) : []));
+  const policy = policySchema.parse({});
+  const { scratchVolumes } = policy;
+  const blocked = blockedDrains({ snapshot, policy });
+  const outages = blockingNames(blocked, ['no-ready-pod'], ({ object }) => [nameOf(object)]);
+  const volumes = blockingNames(blocked, ['empty-dir', 'node-data'], ({ related = [] }) => related);
+  const quorums = services.filter((one) => one.kind === 'statefulset' && one.replicas > 2 && !withBudget.includes(one));
   const pools = nodes.flatMap(({ labels }) =>
     POOL_LABELS.filter((key) => key in labels).map((key) => `${key}=${labels[key]}`),
   );
@@ -64,7 +69,9 @@ ${candidates(
 
 ${candidates('criticalWorkloads', 'These must always have a ready pod, whatever a plan accepts. Listed: those with a disruption budget.', namesOf(withBudget.filter(({ kind }) => kind !== 'fixed')))}
 
-${candidates('allowDowntime', 'These may have no ready pod for a time. Listed: those with one replica, which a drain takes down.', namesOf(services.filter(({ replicas }) => replicas === 1)))}
+${candidates('allowDowntime', 'These may have no ready pod for a time. Listed: those that no plan can move with a ready pod.', outages)}
+
+${candidates('minReady', 'The fewest ready pods: a count, or majority. Listed: StatefulSets that may be a quorum and have no budget.', namesOf(quorums)).replace(/# - (".*")/g, '# $1: majority')}
 
 ${candidates('allowScaleToZero', 'A step may scale these to zero.', [])}
 
@@ -74,7 +81,7 @@ ${candidates('allowScaleToZero', 'A step may scale these to zero.', [])}
 # The fewest ready pods that a step may leave: a count, or majority for a quorum.
 # minReady: {shop/zookeeper: majority}
 
-${candidates('scratchVolumes', 'Volumes that hold nothing of value, by name. The entries in use are those of service meshes.', volumes)}
+${candidates('scratchVolumes', 'Volumes that hold nothing of value, by name. Listed: those whose data a drain would lose.\nThe entries in use are those of service meshes.', volumes)}
 ${scratchVolumes.map((name) => `  - ${name}`).join('\n')}
 
 # Facts that the cluster does not show. Each report lists those that it used.

@@ -7,15 +7,49 @@ export const checking = [
   {
     name: 'demo',
     summary: 'Show a worked example, with no cluster',
-    args: [{ name: 'EXAMPLE', optional: true, choices: ['check', 'audit'], about: 'Which one' }],
+    args: [{ name: 'EXAMPLE', optional: true, choices: ['check', 'survey', 'audit'], about: 'Which one' }],
     options: {
       save: { value: 'DIR', about: "Also write the example's files into this new folder" },
       format: reportFormat,
     },
     examples: [
       ['See a plan refuted, and its repair proved', 'planproof demo'],
+      ['See what is at risk in a small cluster', 'planproof demo survey'],
       ['See an audit refuse a false "done"', 'planproof demo audit'],
       ['Keep the files, to change them and check again', 'planproof demo --save example'],
+    ],
+  },
+  {
+    name: 'survey',
+    summary: 'Show what is at risk in a cluster today',
+    details:
+      'It says which nodes can be drained, what the loss of a node or a zone takes down, and what would not come back. ' +
+      'It only reads. It exits with 0; with --fail-on, with 1 if a gate fails and 2 if one is unknown.',
+    args: [
+      {
+        name: 'OBJECT',
+        optional: true,
+        about: 'Only this node, zone, workload or budget, such as node/n1 or shop/cart',
+      },
+    ],
+    options: {
+      namespace: { value: 'NAME', short: 'n', about: 'Only the workloads of this namespace' },
+      selector: { value: 'LABELS', short: 'l', about: 'Only the nodes with these labels, such as pool=general' },
+      'fail-on': {
+        choices: ['planned', 'blocked', 'node-loss', 'zone-loss', 'stuck'],
+        many: true,
+        about:
+          'Fail if a node needs a plan or worse, if one is blocked, if a workload goes down with a node or a zone, or if one is stuck',
+      },
+      cluster,
+      context,
+      policy,
+      format: reportFormat,
+    },
+    examples: [
+      ['Your cluster', 'planproof survey'],
+      ['With a map of the nodes', 'planproof survey --format html > survey.html'],
+      ['Before a maintenance window', 'planproof survey --selector pool=general --fail-on blocked'],
     ],
   },
   {

@@ -27,6 +27,7 @@ export const shell = [
           'verdict',
           'proposal',
           'forecast',
+          'survey',
           'audit',
           'run',
           'status',

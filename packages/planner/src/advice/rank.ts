@@ -30,11 +30,14 @@ const doesNoHarm = (lift: Lift): boolean =>
 
 const isFreed = ({ blockers, lifted }: Candidate['nodes'][number]): boolean => lifted.length === blockers.length;
 
-function candidatesOf(blocked: Blocked[]): Candidate[] {
+/** For blockers that get their advice together, and whose own lifts are not checked. */
+export const withoutLifts = (blockers: Blocker[]): Blocker[] => blockers.map((one) => ({ ...one, lifts: [] }));
+
+function candidatesOf(blocked: Blocked[], covers: (object: string) => boolean): Candidate[] {
   const candidates = new Map<string, Candidate>();
   for (const one of blocked) {
     const lifted = new Map<string, Blocker[]>();
-    for (const blocker of one.blockers) {
+    for (const blocker of one.blockers.filter(({ object }) => covers(object))) {
       for (const lift of blocker.lifts.filter(doesNoHarm)) {
         const key = JSON.stringify(lift);
         if (!candidates.has(key)) candidates.set(key, { lift, nodes: [] });
@@ -65,11 +68,15 @@ function confirmed({ lift, nodes }: Candidate, taskFor: (node: string) => Task):
 }
 
 /** `taskFor` is the work that one node is blocked from. No two pieces of advice are for the same blockers. */
-export function adviceFor(blocked: Blocked[], taskFor: (node: string) => Task): Advice[] {
+export function adviceFor(
+  blocked: Blocked[],
+  taskFor: (node: string) => Task,
+  covers = (_object: string): boolean => true,
+): Advice[] {
   const advice: Advice[] = [];
   const covered = new Set<Blocker>();
   let tries = 0;
-  for (const candidate of candidatesOf(blocked)) {
+  for (const candidate of candidatesOf(blocked, covers)) {
     const lifted = candidate.nodes.flatMap((one) => one.lifted);
     if (lifted.every((blocker) => covered.has(blocker))) continue;
     if (advice.length === MOST_ADVICE || ++tries > CHANGES_TRIED) break;

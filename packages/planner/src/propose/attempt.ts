@@ -71,8 +71,10 @@ function goalOf(task: Task, { down, losesData, deleted }: Trial, steps: Plan['st
   ];
 }
 
-export const verdictOn = ({ snapshot, policy, request }: Task, plan: Plan): Verdict =>
-  check({ snapshot, plan, policy, request }, { index: inventoryOf(snapshot).index });
+export const verdictOn = (
+  { snapshot, policy, request }: Pick<Task, 'snapshot' | 'policy' | 'request'>,
+  plan: Plan,
+): Verdict => check({ snapshot, plan, policy, request }, { index: inventoryOf(snapshot).index });
 
 /** Puts trials to the kernel. Many approaches come to the same plan, which it checks once. */
 export class Prover {

@@ -1,7 +1,7 @@
 // A whole upgrade, on a likely placement of the pods. Only its first wave is about the real cluster.
 import { acceptsHarm, type GoalEntry, type Snapshot, sum } from '@planproof/kernel';
 import { isMendedByNodes, nodesToAdd } from '../advice/nodes-to-add.js';
-import { adviceFor } from '../advice/rank.js';
+import { adviceFor, withoutLifts } from '../advice/rank.js';
 import { inventoryOf } from '../inventory.js';
 import type { Blocker, NewNodes } from '../proposal.js';
 import { harmKey } from '../propose/task.js';
@@ -9,7 +9,7 @@ import { afterWave } from '../whatif/after-wave.js';
 import { withNewNodes } from '../whatif/new-nodes.js';
 import type { Forecast, Pace } from './format.js';
 import { secondsOf } from './time.js';
-import { type BlockedNode, findWave, type UpgradeInput, type Wave, waveTask, withoutLifts } from './wave.js';
+import { type BlockedNode, findWave, type UpgradeInput, type Wave, waveTask } from './wave.js';
 
 export interface ForecastInput extends UpgradeInput {
   startSeconds?: number | undefined;

@@ -9,6 +9,7 @@ import {
 } from '@planproof/kernel';
 import { withCheckedLifts } from '../advice/check-lifts.js';
 import { hostsOf } from '../advice/hosts.js';
+import { withoutLifts } from '../advice/rank.js';
 import type { Blocker } from '../proposal.js';
 import { isLasting } from '../propose/blockers.js';
 import { provedPlan, type Solution, solve } from '../propose/solve.js';
@@ -72,8 +73,6 @@ export function planWave(input: WaveInput): PlannedWave {
   });
   return { ...(wave && { wave }), blocked: blocked.map(advised) };
 }
-
-export const withoutLifts = (blockers: Blocker[]): Blocker[] => blockers.map((one) => ({ ...one, lifts: [] }));
 
 /** As `planWave`, but the lifts of the blockers are not checked. */
 export function findWave(input: WaveInput): PlannedWave {

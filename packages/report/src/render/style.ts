@@ -56,6 +56,22 @@ svg text { fill: var(--ink); font: 12px system-ui, sans-serif; }
 .maintenance { --state: var(--ink); }
 .key { margin-right: .7em; white-space: nowrap; }
 .key::before { content: ""; display: inline-block; width: .8em; height: .8em; margin-right: .3em; background: var(--state); }
+.map { width: 100%; table-layout: fixed; }
+.map th:first-child { width: 7rem; }
+.map td, .map th { padding: .35rem .6rem .35rem 0; vertical-align: top; }
+.map td { line-height: 0; }
+.tile { display: inline-block; margin: 1px; padding: .15em .45em; border-radius: 3px; background: var(--state); color: var(--on, var(--ink)); font: 12px/1.4 ui-monospace, monospace; }
+.tile:empty { width: 10px; height: 10px; padding: 0; border-radius: 2px; }
+.zone { display: grid; grid-template-columns: 7rem 1fr; margin: .5rem 0; }
+.bar { display: flex; gap: 1px; font-size: .85em; }
+.bar span { min-width: max-content; padding: .1em .4em; background: var(--state); color: var(--on, var(--ink)); }
+details { font-size: .87em; }
+summary { color: var(--faint); cursor: pointer; }
+.plain, .up { --state: color-mix(in srgb, var(--good) 30%, var(--page)); }
+.planned, .stranded { --state: color-mix(in srgb, var(--accent) 50%, var(--page)); }
+.blocked, .lost { --state: var(--bad); --on: var(--page); }
+.down { --state: color-mix(in srgb, var(--bad) 40%, var(--page)); }
+.unknown { --state: repeating-linear-gradient(45deg, var(--line) 0 3px, color-mix(in srgb, var(--unsure) 55%, var(--page)) 3px 6px); }
 @media (max-width: 36rem) {
   .row { grid-template-columns: 30% 1fr; padding-right: 1rem; }
   .note, .tick:nth-child(even) { display: none; }

@@ -1,0 +1,158 @@
+import { nameOf } from '@planproof/kernel';
+import type { DrainAnswer, GateResult, Loss, Stuck, Survey } from '@planproof/planner';
+import { groupBy } from '../check/group-by.js';
+import { clusterLine, keyword, objectPhrase, someNames } from '../check/phrases.js';
+import type { CheckSubject } from '../check/subject.js';
+import { join, say } from '../language/say.js';
+import { type Block, type Item, list, paragraph, type Report, type Section, type Text, type Tone } from '../model.js';
+import { A_PAGE, ALL, adviceItems, blockedNodeItems } from '../planner/blocked-nodes.js';
+import { blockerSentences } from '../planner/blockers.js';
+import { fewNames } from '../planner/names.js';
+import { CHECK } from '../templates/check.js';
+import { BLOCKED } from '../templates/planner.js';
+import { DRAINS, GATE, LOSSES, STUCK, SURVEY } from '../templates/survey.js';
+import { nodeMap, zoneFigure } from './figures.js';
+
+export interface SurveySubject extends Pick<CheckSubject, 'cluster' | 'isLive'> {
+  survey: Survey;
+  /** What it was narrowed to, as the person wrote it. */
+  scope?: string[] | undefined;
+  gates?: GateResult[] | undefined;
+  /** A terminal gets one page. A file can hold more. */
+  isLong?: boolean | undefined;
+}
+
+const MAX_ZONES = 4;
+const TONES: Record<DrainAnswer, Tone | undefined> = {
+  plain: 'good',
+  planned: undefined,
+  blocked: 'bad',
+  unknown: 'unsure',
+};
+
+type Names = (objects: string[]) => { count: number; names: Text };
+
+function adviceBlocks({ advice, secondReplicas }: Survey, named: Names): Block[] {
+  const items = adviceItems(advice);
+  const replicas: Item = {
+    label: String(items.length + 1),
+    text: say(SURVEY.secondReplicas, named(secondReplicas)),
+    details: [say(SURVEY.secondReplicasGain, { count: secondReplicas.length })],
+  };
+  return list(secondReplicas.length > 0 ? [...items, replicas] : items);
+}
+
+function drainBlocks({ nodes }: Survey, named: Names): Block[] {
+  const items = (Object.keys(TONES) as DrainAnswer[]).flatMap((answer): Item[] => {
+    const own = nodes.filter(({ drain }) => drain === answer);
+    const atRisk = [...new Set(own.flatMap((node) => node.atRisk ?? []))];
+    const byOthers = answer === 'blocked' ? own.filter(({ blockers }) => blockers.length === 0).length : 0;
+    const details = [
+      ...(atRisk.length > 0 ? [say(DRAINS.atRisk, named(atRisk))] : []),
+      ...(byOthers > 0 ? [say(DRAINS.byOthers, { count: byOthers })] : []),
+    ];
+    const text = say(DRAINS[answer], named(own.map(({ object }) => object)));
+    return own.length > 0 ? [{ text, tone: TONES[answer], details }] : [];
+  });
+  return [...list(items), ...(nodes.length > 0 ? [nodeMap(nodes)] : [])];
+}
+
+function nodeLossItems(losses: Loss[], named: Names): Item[] {
+  const all = (part: 'down' | 'stranded'): string[] => [...new Set(losses.flatMap((loss) => loss[part]))];
+  const [down, stranded] = [all('down'), all('stranded')];
+  const [worst] = losses.toSorted((a, b) => b.down.length - a.down.length);
+  const details =
+    worst && worst.down.length > 1 && losses.length > 1
+      ? [say(LOSSES.worstNode, { object: objectPhrase(worst.domain), count: worst.down.length })]
+      : [];
+  return [
+    down.length > 0
+      ? { text: say(LOSSES.nodeLoss, named(down)), details }
+      : { text: say(LOSSES.noNodeLoss), tone: 'good' },
+    ...(stranded.length > 0 ? [{ text: say(LOSSES.nodeStranded, named(stranded)) }] : []),
+  ];
+}
+
+function lossBlocks({ survey, isLong }: SurveySubject, named: Names): Block[] {
+  const ofKind = (kind: string): Loss[] => survey.losses.filter(({ domain }) => domain.startsWith(kind));
+  const zones = ofKind('zone/');
+  const worstZones = zones.toSorted((a, b) => b.down.length - a.down.length).slice(0, isLong ? Infinity : MAX_ZONES);
+  const zoneItems = zones
+    .filter((loss) => worstZones.includes(loss))
+    .map(
+      ({ domain, down, stranded }): Item => ({
+        text: say(down.length > 0 ? LOSSES.zoneDown : LOSSES.zoneHolds, { zone: nameOf(domain), ...named(down) }),
+        details: stranded.length > 0 ? [say(LOSSES.zoneStranded, named(stranded))] : [],
+      }),
+    );
+  const more = zones.length - worstZones.length;
+  return [
+    ...list([...nodeLossItems(ofKind('node/'), named), ...zoneItems]),
+    ...(more > 0 ? [paragraph(say(LOSSES.moreZones, { count: more }))] : []),
+    zones.length > 0 ? zoneFigure(zones, survey) : paragraph(say(LOSSES.noZones)),
+  ];
+}
+
+function stuckItem({ cause, ...failure }: Stuck): Item {
+  const blocker = { ...failure, object: cause ?? failure.object, obstacles: [], lifts: [] };
+  const { problem, remedy } = blockerSentences(blocker, say(STUCK.aRestart));
+  return {
+    text: cause ? join([say(STUCK.by, { object: objectPhrase(failure.object) }), problem]) : problem,
+    details: [remedy],
+  };
+}
+
+function stuckBlocks({ survey: { stuck, notJudged }, isLong }: SurveySubject, named: Names): Block[] {
+  const { kinds, ofAKind } = isLong ? ALL : { ...A_PAGE, ofAKind: 1, kinds: 4 };
+  const byReason = groupBy(stuck, ({ reason }) => reason).sort((a, b) => b.length - a.length);
+  const objectsOf = (some: { object: string }[]): string[] => some.map(({ object }) => object);
+  const items = byReason.slice(0, kinds).flatMap((alike) => {
+    const rest = alike.slice(ofAKind);
+    return [
+      ...alike.slice(0, ofAKind).map(stuckItem),
+      ...(rest.length > 0 ? [say(STUCK.same, named(objectsOf(rest)))] : []),
+    ];
+  });
+  const others = objectsOf(byReason.slice(kinds).flat());
+  const allPass: Item = { text: say(STUCK.none), tone: 'good' };
+  return list([
+    ...items,
+    ...(others.length > 0 ? [say(STUCK.others, named(others))] : []),
+    ...(notJudged.length > 0 ? [say(STUCK.notJudged, named(objectsOf(notJudged)))] : []),
+    ...(stuck.length + notJudged.length === 0 ? [allPass] : []),
+  ]);
+}
+
+function gateItem({ gate: name, failing, unknown }: GateResult, named: Names): Item {
+  const gate = keyword(name);
+  if (failing.length > 0) return { text: say(GATE.fails, { gate, ...named(failing) }), tone: 'bad' };
+  if (unknown.length > 0) return { text: say(GATE.unknown, { gate, ...named(unknown) }), tone: 'unsure' };
+  return { text: say(GATE.passes, { gate }), tone: 'good' };
+}
+
+/** The report of `planproof survey`. */
+export function surveyReport(subject: SurveySubject): Report {
+  const { survey, scope = [], gates = [], isLong, isLive } = subject;
+  const named: Names = (objects) => ({
+    count: objects.length,
+    names: (isLong ? someNames : fewNames)(objects.map(nameOf)),
+  });
+  const blocked = survey.nodes.map(({ object, blockers }) => ({ node: nameOf(object), blockers }));
+  const absent =
+    isLive || survey.absentKinds.length === 0 ? [] : [say(CHECK.absentKinds, { kinds: survey.absentKinds })];
+  const notes = [...absent, ...(isLong || scope.length > 0 ? [] : [say(SURVEY.narrowHint)])];
+  const sections: Section[] = [
+    { heading: say(GATE.heading), blocks: list(gates.map((gate) => gateItem(gate, named))) },
+    { heading: say(BLOCKED.advice), blocks: adviceBlocks(survey, named) },
+    { heading: say(DRAINS.heading), blocks: drainBlocks(survey, named) },
+    { heading: say(DRAINS.causes), blocks: list(blockedNodeItems(blocked, isLong ? ALL : A_PAGE)) },
+    { heading: say(LOSSES.heading), blocks: lossBlocks(subject, named) },
+    { heading: say(STUCK.heading), blocks: stuckBlocks(subject, named) },
+    { heading: say(SURVEY.notes), blocks: notes.map((note) => paragraph(note)) },
+  ];
+  return {
+    title: say(SURVEY.title, { nodes: survey.nodes.length, workloads: survey.workloads }),
+    subtitle: join([clusterLine(subject) ?? [], scope.length > 0 ? say(SURVEY.narrowed, { scope }) : []]),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}
