@@ -1,5 +1,6 @@
 // Lookups in a snapshot. They are built once, since a survey or an upgrade plans many times on the same one.
 import {
+  addTo,
   at,
   getOrAdd,
   indexSnapshot,
@@ -21,6 +22,8 @@ export interface Inventory {
   /** For each node, the workloads that have a pod on it which a drain evicts. */
   residents: Set<WorkloadFacts>[];
   poolMembers: (pool: number) => Set<number>;
+  /** The same text for nodes that can stand in for each other: of one zone, and open to the same pods. */
+  peerKeys: () => string[];
   /** Nodes, workloads and pods together. */
   size: number;
 }
@@ -52,7 +55,9 @@ function takeInventory(snapshot: Snapshot): Inventory {
     for (const { node, state } of podsOf(workload)) if (state !== 'terminating') at(residents, node).add(workload);
   }
   const members = new Map<number, Set<number>>();
+  let peerKeys: string[] | undefined;
   return {
+    peerKeys: () => (peerKeys ??= peerKeysOf(snapshot)),
     index: indexSnapshot(snapshot),
     workloads: new Map(workloads.map((workload) => [workload.object, workload])),
     nodes: new Map(nodes.map(({ name }, index) => [name, index])),
@@ -60,4 +65,16 @@ function takeInventory(snapshot: Snapshot): Inventory {
     poolMembers: (pool) => getOrAdd(members, pool, () => new Set(at(pools, pool).nodes)),
     size: workloads.reduce((total, { replicas }) => total + 1 + replicas, nodes.length),
   };
+}
+
+function peerKeysOf(snapshot: Snapshot): string[] {
+  const movable = snapshot.workloads.filter(({ kind }) => kind !== 'fixed');
+  const pools = new Set(movable.flatMap((workload) => shapesOf(snapshot, workload).map(({ pool }) => pool)));
+  const poolsOf = new Map<number, number[]>();
+  for (const pool of pools) {
+    const { nodes } = at(snapshot.pools, pool);
+    // A pool of one node, such as a local volume's, has no other node to offer.
+    for (const node of nodes.length > 1 ? nodes : []) addTo(poolsOf, node, pool);
+  }
+  return snapshot.nodes.map((node, index) => `${zoneOf(node) ?? ''} ${poolsOf.get(index)}`);
 }

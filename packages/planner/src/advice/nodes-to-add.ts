@@ -1,5 +1,5 @@
 // "Add N nodes like X in zone Z", where room is short.
-import { at, groupBy, type NodeFacts, type Snapshot } from '@planproof/kernel';
+import { at, groupBy, type NodeFacts, type Shape, type Snapshot } from '@planproof/kernel';
 import { inventoryOf, shapesOf, zoneOf } from '../inventory.js';
 import type { Blocker, NewNodes } from '../proposal.js';
 import { bySize } from '../propose/routes.js';
@@ -9,25 +9,28 @@ import { withNewNodes } from '../whatif/new-nodes.js';
 /** A count is exact up to about this many nodes, and within this share of the fewest above it. */
 const PRECISION = 8;
 
-/** The pools of the workload that lacks a node, but for those that pick nodes by name, as a local volume does. */
-function poolsInNeed(snapshot: Snapshot, { lifts }: Blocker): number[] {
+/** The pods that lack a node, but for those that pick their nodes by name, as one with a local volume does. */
+function shapesInNeed(snapshot: Snapshot, { lifts }: Blocker): Shape[] {
   const { workloads } = inventoryOf(snapshot);
   return lifts
     .flatMap((lift) => (lift.change === 'node' && workloads.get(lift.object)) || [])
-    .flatMap((workload) => shapesOf(snapshot, workload).map(({ pool }) => pool))
-    .filter((pool) => !at(snapshot.pools, pool).byName);
+    .flatMap((workload) => shapesOf(snapshot, workload))
+    .filter(({ pool }) => !at(snapshot.pools, pool).byName);
 }
 
 export const isMendedByNodes = (snapshot: Snapshot, blocker: Blocker): boolean =>
-  poolsInNeed(snapshot, blocker).length > 0;
+  shapesInNeed(snapshot, blocker).length > 0;
 
-/** For each pool and zone, the largest node: one that stays in service, if there is one. */
+/** For each kind of pod and each zone, the largest node that could hold it: one that stays in service, if there is one. */
 function modelsFor({ snapshot, sites }: Task, blockers: Blocker[]): NodeFacts[] {
   const retired = new Set(sites.filter(({ returns }) => !returns).map(({ node }) => node));
   const models = new Set<NodeFacts>();
-  for (const pool of new Set(blockers.flatMap((blocker) => poolsInNeed(snapshot, blocker)))) {
+  const shapes = blockers.flatMap((blocker) => shapesInNeed(snapshot, blocker));
+  for (const { pool, requests } of new Map(shapes.map((one) => [`${one.pool} ${one.requests}`, one])).values()) {
     const members = at(snapshot.pools, pool).nodes.map((index) => at(snapshot.nodes, index));
-    const fit = members.filter(({ leaving }) => !leaving);
+    const fit = members.filter(
+      ({ leaving, allocatable }) => !leaving && requests.every((amount, r) => amount <= at(allocatable, r)),
+    );
     for (const nodes of groupBy(fit, zoneOf).values()) {
       if (nodes.some((node) => models.has(node))) continue;
       models.add(

@@ -8,6 +8,7 @@ import { isLifted } from './check-lifts.js';
 import { isMendedByNodes, nodesToAdd } from './nodes-to-add.js';
 
 const MOST_ADVICE = 5;
+const MOST_ABOUT_DATA = 2;
 
 /** Each change is tried on so many of its nodes, and so many changes are tried. */
 const NODES_TRIED = 3;
@@ -25,8 +26,8 @@ interface Candidate {
 }
 
 /** Only the owner knows what a volume holds, so that advice is a question, and not a way to accept harm. */
-const doesNoHarm = (lift: Lift): boolean =>
-  !('harms' in lift && lift.harms) || (lift.change === 'policy' && lift.line.startsWith('scratchVolumes'));
+const asksAboutData = (lift: Lift): boolean => lift.change === 'policy' && lift.line.startsWith('scratchVolumes');
+const doesNoHarm = (lift: Lift): boolean => !('harms' in lift && lift.harms) || asksAboutData(lift);
 
 const isFreed = ({ blockers, lifted }: Candidate['nodes'][number]): boolean => lifted.length === blockers.length;
 
@@ -78,7 +79,8 @@ export function adviceFor(
   let tries = 0;
   for (const candidate of candidatesOf(blocked, covers)) {
     const lifted = candidate.nodes.flatMap((one) => one.lifted);
-    if (lifted.every((blocker) => covered.has(blocker))) continue;
+    const hasEnoughOfIt = advice.filter(({ lift }) => asksAboutData(lift)).length === MOST_ABOUT_DATA;
+    if (lifted.every((blocker) => covered.has(blocker)) || (hasEnoughOfIt && asksAboutData(candidate.lift))) continue;
     if (advice.length === MOST_ADVICE || ++tries > CHANGES_TRIED) break;
     const lift = confirmed(candidate, taskFor);
     if (!lift) continue;

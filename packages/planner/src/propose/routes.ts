@@ -1,6 +1,5 @@
 // The orders in which a plan can visit its nodes. docs/planner.md says when each one is needed.
 import {
-  addTo,
   at,
   compareText,
   getOrAdd,
@@ -10,7 +9,7 @@ import {
   nameOf,
   type WorkloadFacts,
 } from '@planproof/kernel';
-import { type Pod, podsOf, shapesOf, zoneOf } from '../inventory.js';
+import { inventoryOf, type Pod, podsOf } from '../inventory.js';
 import { isLone } from './moves.js';
 import type { Site, Task } from './task.js';
 
@@ -24,16 +23,9 @@ export interface Route {
 }
 
 /** Nodes that can stand in for each other: of one zone, and open to the same pods. Zone by zone. */
-export function peerGroups({ snapshot }: Task, sites: Site[]): Site[][] {
-  const movable = snapshot.workloads.filter(({ kind }) => kind !== 'fixed');
-  const pools = new Set(movable.flatMap((workload) => shapesOf(snapshot, workload).map(({ pool }) => pool)));
-  const poolsOf = new Map<number, number[]>();
-  for (const pool of pools) {
-    const { nodes } = at(snapshot.pools, pool);
-    // A pool of one node, such as a local volume's, has no other node to offer.
-    for (const node of nodes.length > 1 ? nodes : []) addTo(poolsOf, node, pool);
-  }
-  const groups = groupBy(sites, ({ node, index }) => `${zoneOf(node) ?? ''} ${poolsOf.get(index)}`);
+function peerGroups({ snapshot }: Task, sites: Site[]): Site[][] {
+  const keys = inventoryOf(snapshot).peerKeys();
+  const groups = groupBy(sites, ({ index }) => at(keys, index));
   return [...groups].sort(([a], [b]) => compareText(a, b)).map(([, group]) => group);
 }
 

@@ -161,7 +161,19 @@ class WaveSearch {
     }
     const blocked = [...this.blocked].map(([node, blockers]) => ({ node, blockers }));
     if (!widest) return { blocked };
+    if (tooMany < PRECISION) widest = this.toppedUp(widest);
     return { wave: { nodes: namesOf(widest.task.sites), ...provedPlan(widest.task, widest.solution) }, blocked };
+  }
+
+  /** Where the next node is too much, one with fewer pods may still fit. */
+  private toppedUp(widest: Trial): Trial {
+    const names = namesOf(widest.task.sites);
+    const [lightest] = this.order
+      .filter(({ node }) => !names.includes(node.name) && !this.blocked.has(node.name))
+      .sort((a, b) => a.residents.size - b.residents.size);
+    if (!lightest || names.length >= this.input.width) return widest;
+    const trial = this.attempt([...names, lightest.node.name]);
+    return trial.solution.blockers.length > 0 ? widest : this.toppedUp(trial);
   }
 
   private attempt(names: string[]): Trial {

@@ -141,6 +141,7 @@ export function surveyReport(subject: SurveySubject): Report {
   const absent =
     isLive || survey.absentKinds.length === 0 ? [] : [say(CHECK.absentKinds, { kinds: survey.absentKinds })];
   const notes = [...absent, ...(isLong || scope.length > 0 ? [] : [say(SURVEY.narrowHint)])];
+  const subtitle = join([clusterLine(subject) ?? [], scope.length > 0 ? say(SURVEY.narrowed, { scope }) : []]);
   const sections: Section[] = [
     { heading: say(GATE.heading), blocks: list(gates.map((gate) => gateItem(gate, named))) },
     { heading: say(BLOCKED.advice), blocks: adviceBlocks(survey, named) },
@@ -152,7 +153,7 @@ export function surveyReport(subject: SurveySubject): Report {
   ];
   return {
     title: say(SURVEY.title, { nodes: survey.nodes.length, workloads: survey.workloads }),
-    subtitle: join([clusterLine(subject) ?? [], scope.length > 0 ? say(SURVEY.narrowed, { scope }) : []]),
+    subtitle: subtitle.length > 0 ? subtitle : undefined,
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   };
 }

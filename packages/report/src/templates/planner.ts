@@ -72,7 +72,8 @@ export const REMEDIES = {
     'Keep the data in a claim that other nodes can attach. If it has no value, add the volume to `scratchVolumes`.',
   'no-ready-pod': 'Let it run a second pod, or accept its downtime.',
   'below-min-ready': 'Give it more replicas, or lower `minReady`.',
-  'budget-blocks': 'Repair the pods that are not ready, or change the budget.',
+  'budget-blocks': 'Change the budget so that it permits an eviction. If pods are not ready, repair them first.',
+  'no-room': 'Add or uncordon a node that has room for it, or lower its requests.',
   'request-not-met': 'Make the plan from the request.',
 } as const satisfies Partial<Record<Reason | Trigger, string>>;
 

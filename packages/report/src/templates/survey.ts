@@ -1,7 +1,7 @@
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'answer gate map pool risk survey',
+  nouns: 'answer gate map note part pool risk survey',
   verbs: 'fall/fell judge narrow restart stay',
   others: 'alone planned plain stranded stuck unknown up worst',
 };
@@ -36,11 +36,12 @@ export const LOSSES = {
   noNodeLoss: 'No workload goes down with one node.',
   nodeLoss: '{count} {count|workload goes|workloads go} down with one node: {names}.',
   worstNode: 'The worst is {object}, which takes {count} down.',
-  nodeStranded: 'After the loss of one node, {count} {count|workload|workloads} can have a pod with no place: {names}.',
+  nodeStranded:
+    'After the loss of one node, {count} {count|workload|workloads} can have a pod that does not come back: {names}.',
   noZones: 'No node has a zone label, so the survey cannot judge the loss of a zone.',
   zoneHolds: 'Zone {zone}: no workload goes down.',
   zoneDown: 'Zone {zone}: {count} {count|workload goes|workloads go} down: {names}.',
-  zoneStranded: '{count} can have a pod with no place: {names}.',
+  zoneStranded: '{count} can have a pod that does not come back: {names}.',
   moreZones: '`--format json` lists {count} more {count|zone|zones}.',
   figure: 'What the loss of each zone takes, of {count} {count|workload|workloads}.',
   keys: {
