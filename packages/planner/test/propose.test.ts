@@ -390,6 +390,79 @@ describe('changes to workloads', () => {
   });
 });
 
+describe('what a dump shows', () => {
+  const CLUSTER = { apiVersion: 'db.example/v1', kind: 'Cluster' };
+  const role = (name, node) => ({ node, raw: { metadata: { labels: { role: name } } } });
+  const database = [
+    barePod('pg', { on: [role('primary', 'n1'), role('standby', 'n2')], owner: CLUSTER }),
+    budget('primary', {
+      minAvailable: 1,
+      apps: ['pg'],
+      selects: { role: 'primary' },
+    }),
+  ];
+  const operated = { policy: { assume: { recreated: ['Cluster'], handover: ['shop/primary'] } } };
+
+  test.for(['retire n1 n2', 'upgrade n1 n2', 'upgrade'])('%s keeps a standby on an open node', (goal) => {
+    expect(proposed([nodes(3), ...database], goal, operated).result).toBe('Proved');
+  });
+
+  test('nothing waits for a pod that is made for its node while that node is cordoned', () => {
+    const managers = ['n1', 'n2'].map((name) =>
+      barePod(`manager-${name}`, { on: [name], owner: CLUSTER, labels: { node: name } }),
+    );
+    const { steps } = proposed([nodes(2), managers], 'upgrade n1', { policy: { assume: { recreated: ['Cluster'] } } });
+    expect(steps).toEqual(['cordon n1', 'drain n1', 'maintain n1', 'uncordon n1', 'wait']);
+  });
+
+  test('a rollout with no room for its new pod takes one replica away, and puts it back', () => {
+    const proxy = lone({ on: ['n1', 'n2', 'n3'], apart: [{ by: 'node' }] });
+    const restarted = [{ deployment: 'shop/web', field: 'restarted', to: true }];
+    expect(proposed([nodes(3), proxy], restarted).steps).toEqual([
+      ...['scale shop/web 2', 'wait', 'rollout-restart shop/web', 'wait', 'scale shop/web 3', 'wait'],
+    ]);
+    expect(proposed([nodes(3), proxy], restarted, { policy: { minReady: { 'shop/web': 3 } } }).result).toBe('No plan');
+  });
+
+  test('`minReady` is kept by the pace, or else by a temporary replica, or is the blocker', () => {
+    const keeping = (floor) => ({ policy: { minReady: { 'shop/*': floor } } });
+    const three = [nodes(3), lone({ on: ['n1', 'n1', 'n2'] })];
+    expect(proposed(three, 'drain n1', keeping('majority')).plan.steps[1]).toMatchObject({ pace: 'floors' });
+    expect(proposed(three, 'drain n1', keeping(3)).steps).toEqual(bySpare(3));
+    const db = [nodes(3), statefulSet('db', { on: ['n1', 'n2'], volumes: 'anywhere' })];
+    expect(proposed(db, 'drain n1', { ...keeping(2), acceptDowntime: true }).blockers).toMatchObject([
+      { reason: 'below-min-ready', needed: 2, lifts: [{ change: 'replicas', to: 3 }] },
+    ]);
+  });
+
+  test('a crash-looping pod gets no restart and no replica to wait for', () => {
+    const crashing = (node) => ({ node, state: 'crashing' });
+    expect(proposed([nodes(2), lone({ on: [crashing('n1')] })], 'drain n1').steps).toEqual(PLAIN);
+    const { steps = [] } = proposed([nodes(3), lone({ on: ['n1', crashing('n2')] })], 'upgrade');
+    expect(steps).not.toContain('rollout-restart shop/web');
+  });
+
+  test('a wait is twice as long as its pods need', () => {
+    const slow = lone({ on: ['n1', 'n2'], raw: { spec: { minReadySeconds: 900 } } });
+    const { plan } = proposed([nodes(3), slow], [{ deployment: 'shop/web', field: 'restarted', to: true }]);
+    expect(plan.steps.at(-1).timeoutSeconds).toBeGreaterThanOrEqual(1800);
+  });
+
+  test('more replicas are not advised for a budget on the leader, and to open that budget is harm', () => {
+    const leader = [
+      statefulSet('vault', { on: [role('leader', 'n1'), 'n2', 'n3'] }),
+      budget('leader', {
+        minAvailable: 1,
+        apps: ['vault'],
+        selects: { role: 'leader' },
+      }),
+    ];
+    expect(proposed([nodes(4), ...leader], 'drain n1').blockers[0].lifts).toEqual([
+      { change: 'budget', object: 'budget/shop/leader', line: 'minAvailable: 0', harms: true },
+    ]);
+  });
+});
+
 describe('emptyDir data', () => {
   const deletesData = ({ plan }) => plan.steps.some((step) => step.deleteEmptyDirData);
 
@@ -413,6 +486,7 @@ describe('emptyDir data', () => {
     expect(proposed(parts, 'drain n1', { acceptDataLoss: true }).dataLoss).toHaveLength(2);
   });
 
+  const KEYS = { deployment: 'shop/web', field: 'dataLoss', to: true };
   const holders = [
     ['a drain', [nodes(2), lone({ on: ['n1', 'n2'], emptyDir: 'keys' })]],
     ['a restart', [nodes(2), lone({ emptyDir: 'keys', raw: ARGO })]],
@@ -433,9 +507,13 @@ describe('emptyDir data', () => {
   });
 
   test.for(holders)('the option, the goal, the policy or a request can accept its loss by %s', ([, parts]) => {
+    expect(proposed(parts, DRAIN_N1, { acceptDataLoss: true }).plan.goal).toContainEqual(KEYS);
+    expect(proposed(parts, [...DRAIN_N1, KEYS]).dataLoss).toHaveLength(1);
     expect(proposed(parts, DRAIN_N1, { policy: { allowDataLoss: ['shop/*'] } }).dataLoss).toHaveLength(1);
     const request = { goal: DRAIN_N1, mayAlso: [{ field: 'restarted' }] };
     expect(proposed(parts, DRAIN_N1, { request, acceptDataLoss: true }).result).toBe('No plan');
+    request.mayAlso.push({ field: 'dataLoss' });
+    expect(proposed(parts, DRAIN_N1, { request }).plan.goal).toContainEqual(KEYS);
   });
 
   test('a rollout that the goal asks for needs no more leave', () => {

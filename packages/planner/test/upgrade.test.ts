@@ -137,6 +137,7 @@ describe('a forecast', () => {
     const parts = [nodes(3), deployment('web', { on: ['n2'], recreate: true, emptyDir: 'keys' })];
     expect(forecastOf(parts, { parallel: 2, acceptDowntime: true, acceptDataLoss: true }).accepted).toEqual([
       downtime('web'),
+      { deployment: 'shop/web', field: 'dataLoss', to: true },
     ]);
     const refused = forecastOf(parts, { parallel: 2, acceptDowntime: true });
     expect(refused).toMatchObject({ accepted: [], blocked: [{ node: 'n2', blockers: [{ reason: 'empty-dir' }] }] });

@@ -1,6 +1,5 @@
 // The smallest changes that may remove a blocker. check-lifts.ts keeps those that do.
 import {
-  DEFAULT_WAIT_SECONDS,
   type Failure,
   matchesAny,
   nameOf,
@@ -131,7 +130,7 @@ export function failureLifts(task: Task, plan: Plan, failure: Failure, obstacles
     case 'claim-deleted':
       return dataLifts(task, failure);
     case 'wait-too-short':
-      return [policy(`limits: {maxWaitSeconds: ${Number(needed) + DEFAULT_WAIT_SECONDS}}`)];
+      return [policy(`limits: {maxWaitSeconds: ${2 * Number(needed)}}`)];
     case 'below-minimum':
     case 'budget-blocks':
       return budgetLifts(task, failure, obstacles);

@@ -6,6 +6,7 @@ import {
   type Failure,
   type GoalEntry,
   getOrAdd,
+  minReadyOf,
   nodesOf,
   objectOf,
   type Plan,
@@ -64,9 +65,7 @@ function goalOf(task: Task, { down, losesData, deleted }: Trial, steps: Plan['st
     ...goal,
     ...added.values(),
     ...[...down].map(downtimeOf),
-    ...[...losesData.values()]
-      .filter((loss) => loss.reason !== 'empty-dir' && needsGoalEntry(task, loss))
-      .map(({ object }) => dataLossGoal(object)),
+    ...[...losesData.values()].filter((loss) => needsGoalEntry(task, loss)).map(({ object }) => dataLossGoal(object)),
     ...[...deleted].map((pod): GoalEntry => ({ pod, field: 'deleted', to: true })),
   ];
 }
@@ -75,6 +74,13 @@ export const verdictOn = (
   { snapshot, policy, request }: Pick<Task, 'snapshot' | 'policy' | 'request'>,
   plan: Plan,
 ): Verdict => check({ snapshot, plan, policy, request }, { index: inventoryOf(snapshot).index });
+
+/** Says which floor holds an eviction back, if it is the policy's `minReady`. */
+function withFloor({ policy, workloads }: Task, failure: Failure): Failure {
+  if (failure.reason !== 'floor-blocks') return failure;
+  const needed = minReadyOf(policy, failure.object, workloads.get(failure.object)?.replicas ?? 0);
+  return needed > 0 ? { ...failure, needed } : failure;
+}
 
 /** Puts trials to the kernel. Many approaches come to the same plan, which it checks once. */
 export class Prover {
@@ -110,7 +116,7 @@ export class Prover {
     ]);
     const isSupposed = (finding: Finding): boolean =>
       'reason' in finding && finding.reason === 'not-requested' && supposed.has(`${finding.field} ${finding.object}`);
-    const findings = [...verdict.failures, ...verdict.unknowns].filter(
+    const findings = [...verdict.failures.map((failure) => withFloor(this.task, failure)), ...verdict.unknowns].filter(
       (finding) => (!finding.inRollback || policy.limits.requireRollback) && !isSupposed(finding),
     );
     return { trial, plan, verdict, findings };

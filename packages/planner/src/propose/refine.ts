@@ -1,5 +1,5 @@
 // Within one approach, each finding gives its workload the next move, until none is left.
-import { DEFAULT_WAIT_SECONDS, getOrAdd, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
+import { getOrAdd, mayHaveDowntime, nameOf, type WorkloadFacts } from '@planproof/kernel';
 import type { Obstacle } from '../proposal.js';
 import { type Attempt, downtimeOf, type Prover, type Trial } from './attempt.js';
 import { lossByDrains, lossByMove } from './data-loss.js';
@@ -60,7 +60,7 @@ export class Refinement {
       const blamed = isTooWide ? [] : tried.findings.flatMap((finding) => this.blame(finding));
       const urgent = blamed.filter(([one, it]) => trial.moves.has(one) || isTooFewPods(it) || isUnevictable(it));
       // This goes on when the checks are spent, so that the last findings are true blockers.
-      if (this.acceptLosses(tried.findings) || this.waitLonger(tried.findings) || this.respond(urgent)) continue;
+      if (this.acceptLosses(tried.findings) || this.respond(urgent)) continue;
       yield { ...tried, obstacles: new Map(this.obstacles) };
       if (prover.isSpent || !this.makeRoom(blamed.filter(([, it]) => isNoPlace(it) || isNoQuota(it)))) return;
     }
@@ -144,17 +144,6 @@ export class Refinement {
       workload.kind !== 'replicaset' && mayHaveDowntime(this.task.policy, [downtimeOf(workload)], workload.object);
     if (!goalCanAccept || down.has(workload)) return false;
     down.add(workload);
-    return true;
-  }
-
-  /** For pods that are slow to count as ready. The usual time to start comes on top. */
-  private waitLonger(findings: Finding[]): boolean {
-    const needs = findings.flatMap((one) =>
-      'reason' in one && one.reason === 'wait-too-short' ? Number(one.needed) : [],
-    );
-    const seconds = Math.max(...needs) + DEFAULT_WAIT_SECONDS;
-    if (!(seconds > (this.trial.waitSeconds ?? 0))) return false;
-    this.trial.waitSeconds = seconds;
     return true;
   }
 

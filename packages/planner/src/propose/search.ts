@@ -75,7 +75,6 @@ function simplify(prover: Prover, outcome: Outcome, endangered: WorkloadFacts[])
     if (!endangered.includes(workload))
       tryWith({ moves: new Map([...best.trial.moves].filter(([one]) => one !== workload)) });
   }
-  tryWith({ deletesData: false });
   // `budgets` is the pace of kubectl, so a person can follow such a plan by hand.
   tryWith({ pace: 'budgets' });
   return { ...outcome, ...best };

@@ -1,10 +1,19 @@
 // Writes the steps of a recipe. It judges nothing: the kernel does.
-import { at, DEFAULT_WAIT_SECONDS, type Pace, type Policy, type Step, type WorkloadFacts } from '@planproof/kernel';
+import {
+  at,
+  DEFAULT_WAIT_SECONDS,
+  largest,
+  leastSeconds,
+  type Pace,
+  type Policy,
+  type Step,
+  type WorkloadFacts,
+} from '@planproof/kernel';
 import { targetOf } from '@planproof/translate';
-import { inventoryOf, shapesOf } from '../inventory.js';
+import { inventoryOf, podsOf, shapesOf } from '../inventory.js';
 import type { Move } from './moves.js';
 import type { Route } from './routes.js';
-import type { Change, Site, Task } from './task.js';
+import { type Change, rollsOut, type Site, type Task } from './task.js';
 
 /** The choices that concern the whole plan. */
 export interface Approach {
@@ -22,8 +31,6 @@ export interface Approach {
 export interface Recipe extends Approach {
   pace: Pace;
   deletesData: boolean;
-  /** How long a wait must be able to last, if that is more than the default. */
-  waitSeconds?: number;
   /** `evict` for a workload that is not here. */
   moves: Map<WorkloadFacts, Move>;
 }
@@ -40,6 +47,18 @@ export function waitStep({ limits: { maxWaitSeconds = Infinity } }: Policy, seco
 const MOST_REPEATED_SPARES = 10;
 
 export const startsPods = ({ op }: Step): boolean => ['drain', 'scale', 'set-image', 'rollout-restart'].includes(op);
+
+/** The least time that the slowest workload needs, by its probes and its `minReadySeconds`. */
+function slowestStart(task: Task, { moves }: Recipe): number {
+  const drained = new Set(task.sites.map(({ index }) => index));
+  return largest([...task.residents, ...task.changes.keys(), ...moves.keys()], (workload) => {
+    const replicas = Math.max(workload.replicas, task.changes.get(workload)?.replicas ?? 0);
+    if (rollsOut(task, workload) || moves.get(workload) === 'restart')
+      return leastSeconds(workload, { rolled: replicas });
+    const evicted = podsOf(workload).filter(({ node }) => drained.has(node)).length;
+    return leastSeconds(workload, { started: Math.max(1, evicted, replicas - workload.replicas) });
+  });
+}
 
 function targetNodes(sites: Site[]): { node: string } | { nodes: string[] } {
   const nodes = sites.map(({ node }) => node.name);
@@ -60,6 +79,7 @@ class StepWriter {
   private readonly lastSiteOf = new Map<WorkloadFacts, Site>();
   private readonly held: Set<Site>;
   private readonly keepsSpares: boolean;
+  private readonly waitSeconds: number;
 
   constructor(
     private readonly task: Task,
@@ -67,6 +87,7 @@ class StepWriter {
   ) {
     const spares = [...recipe.moves.values()].filter((move) => typeof move === 'number').length;
     this.keepsSpares = spares > MOST_REPEATED_SPARES && recipe.route.waves.length > 1;
+    this.waitSeconds = 2 * slowestStart(task, recipe);
     this.held = new Set(recipe.route.spareFor?.values());
     for (const site of recipe.route.waves.flat()) for (const one of site.residents) this.lastSiteOf.set(one, site);
   }
@@ -214,7 +235,7 @@ class StepWriter {
   }
 
   private wait(): void {
-    this.steps.push(waitStep(this.task.policy, this.recipe.waitSeconds));
+    this.steps.push(waitStep(this.task.policy, this.waitSeconds));
   }
 }
 

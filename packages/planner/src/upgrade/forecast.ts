@@ -1,14 +1,14 @@
 // A whole upgrade, on a likely placement of the pods. Only its first wave is about the real cluster.
-import { acceptsHarm, type GoalEntry, type Snapshot, sum } from '@planproof/kernel';
+import { acceptsHarm, type GoalEntry, type Snapshot, type Step, sum } from '@planproof/kernel';
 import { isMendedByNodes, nodesToAdd } from '../advice/nodes-to-add.js';
 import { adviceFor, withoutLifts } from '../advice/rank.js';
 import { inventoryOf } from '../inventory.js';
 import type { Blocker, NewNodes } from '../proposal.js';
 import { harmKey } from '../propose/task.js';
-import { afterWave } from '../whatif/after-wave.js';
+import { afterWaves } from '../whatif/after-wave.js';
 import { withNewNodes } from '../whatif/new-nodes.js';
+import { costOf } from './cost.js';
 import type { Forecast, Pace } from './format.js';
-import { secondsOf } from './time.js';
 import { type BlockedNode, findWave, type UpgradeInput, type Wave, waveTask } from './wave.js';
 
 export interface ForecastInput extends UpgradeInput {
@@ -23,12 +23,16 @@ export interface ForecastInput extends UpgradeInput {
 
 export const DEFAULT_PACE: Pace = { startSeconds: 30, maintainSeconds: 300 };
 
+/** To place pods takes a pass over the cluster, so narrow waves share one: at most about this many in all. */
+const MOST_PLACEMENTS = 50;
+
 interface Run {
   waves: Forecast['waves'];
   accepted: Map<string, GoalEntry>;
   blocked: BlockedNode[];
-  /** The cluster after the last wave. */
+  /** The cluster after the waves, but for the last few, whose steps are `unplaced`. */
   snapshot: Snapshot;
+  unplaced: Step[];
 }
 
 export function forecast(input: ForecastInput): Forecast {
@@ -55,7 +59,8 @@ export function forecast(input: ForecastInput): Forecast {
 
 /** A node that is blocked waits until the others are done, and is then tried again. */
 function runWaves(input: ForecastInput, pace: Pace): Run {
-  const run: Run = { waves: [], accepted: new Map(), blocked: [], snapshot: input.snapshot };
+  const run: Run = { waves: [], accepted: new Map(), blocked: [], snapshot: input.snapshot, unplaced: [] };
+  const wavesPerPlacement = Math.max(1, Math.floor(input.nodes.length / input.parallel / MOST_PLACEMENTS));
   const { nodes: known } = inventoryOf(input.snapshot);
   let left = input.nodes.filter((node) => known.has(node));
   let likelyWidth: number | undefined;
@@ -67,6 +72,8 @@ function runWaves(input: ForecastInput, pace: Pace): Run {
     run.blocked.push(...blocked);
     const gone = new Set([...(wave?.nodes ?? []), ...blocked.map(({ node }) => node)]);
     left = left.filter((node) => !gone.has(node));
+    if (run.unplaced.length > 0 && (left.length === 0 || run.waves.length % wavesPerPlacement === 0))
+      run.snapshot = afterWaves(run.snapshot, run.unplaced.splice(0));
     input.onProgress?.(sum(run.waves, ({ nodes }) => nodes.length));
     if (left.length > 0 || run.waves.length === wavesAtLastTry) continue;
     wavesAtLastTry = run.waves.length;
@@ -76,13 +83,9 @@ function runWaves(input: ForecastInput, pace: Pace): Run {
 }
 
 function record(run: Run, { nodes, plan }: Wave, pace: Pace): void {
-  const { snapshot, podsMoved } = afterWave(run.snapshot, plan);
-  const scales = plan.steps.filter(({ op }) => op === 'scale').length;
-  const restarts = plan.steps.filter(({ op }) => op === 'rollout-restart').length;
-  const seconds = secondsOf(run.snapshot, plan, pace);
-  run.waves.push({ nodes, podsMoved, restarts, temporaryReplicas: scales / 2, seconds });
+  run.waves.push({ nodes, ...costOf(run.snapshot, plan, pace) });
   for (const entry of plan.goal.filter(acceptsHarm)) run.accepted.set(harmKey(entry), entry);
-  run.snapshot = snapshot;
+  run.unplaced = run.unplaced.concat(plan.steps);
 }
 
 /** The nodes to add so that no node is left for lack of room. */

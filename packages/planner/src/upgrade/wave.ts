@@ -14,7 +14,7 @@ import type { Blocker } from '../proposal.js';
 import { isLasting } from '../propose/blockers.js';
 import { provedPlan, type Solution, solve } from '../propose/solve.js';
 import { harmKey, type Site, type Task, taskOf } from '../propose/task.js';
-import { evenOrder, quorumsApart } from './order.js';
+import { orderOf } from './order.js';
 import { isWorthSteering } from './steering.js';
 
 export interface UpgradeInput {
@@ -77,7 +77,7 @@ export function planWave(input: WaveInput): PlannedWave {
 /** As `planWave`, but the lifts of the blockers are not checked. */
 export function findWave(input: WaveInput): PlannedWave {
   const whole = waveTask(input, input.nodes, []);
-  const order = quorumsApart(evenOrder(whole), input.width);
+  const order = orderOf(whole, input.width);
   // Pods that land on a node that is to be retired have gained nothing, so that is the last resort.
   const steered = input.retire ? new WaveSearch(input, order, true).run() : undefined;
   if (steered?.wave) return steered;

@@ -1,26 +1,20 @@
-// The cluster as a wave is likely to leave it.
-import { at, nodesOf, objectOf, type Plan, type Snapshot, type WorkloadFacts } from '@planproof/kernel';
+// The cluster as waves are likely to leave it.
+import { at, nodesOf, objectOf, type Snapshot, type Step, type WorkloadFacts } from '@planproof/kernel';
 import { inventoryOf, type Pod, podsOf } from '../inventory.js';
 import { Scheduler } from './scheduler.js';
 import { supposed } from './supposed.js';
 
-export interface Aftermath {
-  snapshot: Snapshot;
-  podsMoved: number;
-}
-
 /** A wave cordons all that it will before any pod moves, and ends with each count as it was. */
-export function afterWave(snapshot: Snapshot, { steps }: Plan): Aftermath {
+export function afterWaves(snapshot: Snapshot, steps: readonly Step[]): Snapshot {
   const inventory = inventoryOf(snapshot);
-  const named = (op: 'cordon' | 'uncordon' | 'drain'): Set<number> =>
+  const named = (op: 'cordon' | 'drain'): Set<number> =>
     new Set(
       steps.flatMap((step) => (step.op === op ? nodesOf(step) : [])).flatMap((n) => inventory.nodes.get(n) ?? []),
     );
-  const [closed, reopened, drained] = [named('cordon'), named('uncordon'), named('drain')];
+  const [closed, drained] = [named('cordon'), named('drain')];
   for (const [index, { unschedulable }] of snapshot.nodes.entries()) if (unschedulable) closed.add(index);
   const restarted = new Set(steps.flatMap((step) => (step.op === 'rollout-restart' ? objectOf(step) : [])));
   const scheduler = new Scheduler(snapshot, closed);
-  let podsMoved = 0;
 
   const move = (workload: WorkloadFacts): WorkloadFacts => {
     const leaves = ({ node }: Pod): boolean => drained.has(node) || restarted.has(workload.object);
@@ -34,7 +28,6 @@ export function afterWave(snapshot: Snapshot, { steps }: Plan): Aftermath {
       const node = scheduler.choose(at(snapshot.shapes, shape), siblings) ?? pod.node;
       scheduler.bind(at(snapshot.shapes, shape), node);
       siblings.push(node);
-      podsMoved++;
       return [{ ...pod, node, shape }];
     };
     const groups = workload.groups.map((group) => ({
@@ -46,9 +39,11 @@ export function afterWave(snapshot: Snapshot, { steps }: Plan): Aftermath {
   };
 
   const workloads = snapshot.workloads.map(move);
-  const nodes = snapshot.nodes.map((node, index) => ({
+  const cordons = steps.filter((step) => step.op === 'cordon' || step.op === 'uncordon');
+  const endsCordoned = new Map(cordons.map(({ node, op }) => [node, op === 'cordon']));
+  const nodes = snapshot.nodes.map((node) => ({
     ...node,
-    unschedulable: closed.has(index) && !reopened.has(index),
+    unschedulable: endsCordoned.get(node.name) ?? node.unschedulable,
   }));
-  return { snapshot: supposed(snapshot, { nodes, workloads }), podsMoved };
+  return supposed(snapshot, { nodes, workloads });
 }
