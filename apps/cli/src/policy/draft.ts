@@ -46,7 +46,6 @@ export function draftPolicy(snapshot: Snapshot): string {
   const outages = blockingNames(blocked, ['no-ready-pod'], ({ object }) => [nameOf(object)]);
   const lone = namesOf(services.filter(({ replicas }) => replicas === 1)).map((name) => [name, 0] as const);
   const volumes = blockingNames(blocked, ['empty-dir', 'node-data'], ({ related = [] }) => related);
-  const quorums = services.filter((one) => one.kind === 'statefulset' && one.replicas > 2 && !withBudget.includes(one));
   const pools = nodes.flatMap(({ labels }) =>
     POOL_LABELS.filter((key) => key in labels).map((key) => `${key}=${labels[key]}`),
   );
@@ -71,8 +70,6 @@ ${candidates(
 ${candidates('criticalWorkloads', 'These must always have a ready pod, whatever a plan accepts. Listed: those with a disruption budget.', namesOf(withBudget.filter(({ kind }) => kind !== 'fixed')))}
 
 ${candidates('allowDowntime', 'These may have no ready pod for a time. Listed: those that kubectl drain takes down.\nNo plan can move those that block a node.', new Map([...lone, ...outages]))}
-
-${candidates('minReady', 'The fewest ready pods: a count, or majority. Listed: StatefulSets that may be a quorum and have no budget.', namesOf(quorums)).replace(/# - (".*")/g, '# $1: majority')}
 
 ${candidates('allowScaleToZero', 'A step may scale these to zero.', [])}
 
