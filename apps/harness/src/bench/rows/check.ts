@@ -82,7 +82,16 @@ export const rows: Row[] = [
     target: { ratio: 10, outcome: 'Proved' },
     measure(inputs) {
       const dump = inputs.dump({ nodes: 1000 });
-      const args = ['upgrade', '--selector', 'pool=general', '--accept-data-loss', '--cluster', dump, '-o', 'proposed.yaml'];
+      const args = [
+        'upgrade',
+        '--selector',
+        'pool=general',
+        '--accept-data-loss',
+        '--cluster',
+        dump,
+        '-o',
+        'proposed.yaml',
+      ];
       const call = { ...planproof('propose', ...args), cwd: inputs.folder, env: inputs.env, outcome: VERDICT };
       return compare(call, parse(dump));
     },
