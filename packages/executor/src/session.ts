@@ -48,6 +48,7 @@ export class Session {
   readonly #changedByOthers = new Set<string>();
   /** As `KIND OBJECT`, from all its proofs. */
   readonly #harms = new Set<string>();
+  #slowest: string | undefined;
 
   constructor(
     readonly options: Settings,
@@ -244,9 +245,13 @@ export class Session {
   }
 
   unsettled(motions: Moving[]): string | undefined {
-    for (const motion of motions) {
+    // This is asked at each change in the cluster, and the answer is mostly the last one.
+    const slowest = motions.filter(({ workload }) => workload === this.#slowest);
+    for (const motion of [...slowest, ...motions]) {
       const reason = whyStillMoving(this, motion);
-      if (reason) return reason;
+      if (!reason) continue;
+      this.#slowest = motion.workload;
+      return reason;
     }
     return undefined;
   }
