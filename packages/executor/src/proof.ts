@@ -1,4 +1,4 @@
-import type { PodIndex } from '@planproof/cluster';
+import { type Pod, type PodIndex, staysOnNode } from '@planproof/cluster';
 import {
   type Assertion,
   acceptsHarm,
@@ -20,6 +20,8 @@ import { snapshotOf } from './snapshot.js';
 /** Proving all that remains at each rest would take time quadratic in the plan's length. */
 const WINDOW_STEPS = 50;
 
+type Numbered = { step: Step; number: number };
+
 /** The verdict on the coming steps, from the cluster as it is now. Step numbers are those of the whole plan. */
 export class Proof {
   readonly verdict: Verdict;
@@ -34,7 +36,7 @@ export class Proof {
     this.through = Math.min(run.stepsDone + length, plan.steps.length);
     while (this.through < plan.steps.length && !waitsForAll(plan.steps[this.through - 1])) this.through++;
 
-    const window = comingSteps(pods, run, plan.steps.slice(run.stepsDone, this.through));
+    const window = withReturnedPods(pods, comingSteps(pods, run, plan.steps.slice(run.stepsDone, this.through)));
     // A plan cannot be empty, and a run can be resumed with no step left.
     const steps: Step[] = window.length > 0 ? window.map(({ step }) => step) : [{ op: 'wait', timeoutSeconds: 1 }];
     const goal = plan.goal.filter(
@@ -84,7 +86,7 @@ const tiedPodsOf = ({ workloads }: Snapshot): Set<string> =>
   );
 
 /** Leaves out what is done of the step under way, and what others have taken over or away. */
-function comingSteps({ mirror }: PodIndex, run: Run, steps: Step[]): { step: Step; number: number }[] {
+function comingSteps({ mirror }: PodIndex, run: Run, steps: Step[]): Numbered[] {
   const applies = (assertion: Assertion): boolean =>
     'node' in assertion
       ? !isRemovedNode(mirror, run, assertion.node)
@@ -103,6 +105,24 @@ function comingSteps({ mirror }: PodIndex, run: Run, steps: Step[]): { step: Ste
     if (!step || targetsOf(step).some((object) => made.has(object))) return [];
     const pre = begun.length > 0 ? undefined : step.pre?.filter(applies);
     return { step: { ...step, pre, post: step.post?.filter(applies) }, number: run.stepsDone + index + 1 };
+  });
+}
+
+const toleratesCordon = ({ spec }: Pod): boolean =>
+  !!spec?.tolerations?.some(({ key }) => !key || key === 'node.kubernetes.io/unschedulable');
+
+/**
+ * A pod that tolerates the cordon may have come back since its node's drain. The kernel allows for that only from a
+ * drain on, so it is shown the drain again. It then either allows for the pod's return, or refuses.
+ */
+function withReturnedPods(pods: PodIndex, window: Numbered[]): Numbered[] {
+  const drained = new Set(window.flatMap(({ step }) => (step.op === 'drain' ? nodesOf(step) : [])));
+  const hasReturned = (node: string): boolean =>
+    !drained.has(node) && pods.onNode(node).some((pod) => !staysOnNode(pod) && toleratesCordon(pod));
+  return window.flatMap(({ step, number }) => {
+    const nodes = step.op === 'maintain' ? nodesOf(step).filter(hasReturned) : [];
+    const again: Step[] = nodes.length > 0 ? [{ op: 'drain', nodes, pace: 'floors' }, { op: 'wait' }] : [];
+    return [...again, step].map((one) => ({ step: one, number }));
   });
 }
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathOf } from '@planproof/cluster';
 import * as b from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { drainOf, edit, isCordoned, lab, prepare, replicasOf, shellIn, stored, useLab } from './support.js';
+import { drainOf, edit, isCordoned, lab, policyOf, prepare, replicasOf, shellIn, stored, useLab } from './support.js';
 
 useLab();
 const parts = [b.nodes(2, { zone: 'a' }), b.deployment('web', { on: ['n1', 'n2'] })];
@@ -85,6 +85,18 @@ test('a step with several nodes drains them together, runs their commands at onc
   });
   expect(shell.printed().trim().split('\n').toSorted()).toEqual(['[n1] n1', '[n2] n2', '[n2] n2']);
   expect(recorder.lowestReady['deployment/shop/web']).toBe(2);
+});
+
+test('a pod that tolerates the cordon is evicted once, and does not keep its node from the maintenance', async () => {
+  const agent = b.deployment('agent', {
+    on: ['n1'],
+    tolerates: ['*'],
+    nodeSelector: { 'kubernetes.io/hostname': 'n1' },
+  });
+  const { run } = await prepare([b.nodes(2), agent], [...steps, b.wait()]);
+  const options = { policy: policyOf({ allowDowntime: ['shop/agent'] }), maintain: 'true', shell: shellIn() };
+  expect(await run(options)).toMatchObject({ outcome: 'done', run: { maintained: ['node/n1'] } });
+  expect(stored()).toEqual(['nodes/n1', 'eviction', 'nodes/n1']);
 });
 
 test('with no command it pauses for the person, then waits until the node is Ready', async () => {
