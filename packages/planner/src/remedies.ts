@@ -1,5 +1,15 @@
 // Advice for a refuted plan. Each change is made to a copy, and is told only if the kernel then finds the failure gone.
-import { acceptsHarm, type CheckInput, check, type Failure, getOrAdd, groupBy, type Verdict } from '@planproof/kernel';
+import {
+  acceptsHarm,
+  type CheckInput,
+  check,
+  type Failure,
+  groupBy,
+  indexSnapshot,
+  nodesOf,
+  type Verdict,
+  waitsForAll,
+} from '@planproof/kernel';
 import { CANDIDATES, type Remedy } from './remedies/candidates.js';
 import { withChanges } from './remedies/changes.js';
 
@@ -12,13 +22,21 @@ export type Remedies = Map<Failure, Remedy[]>;
 /** A report tells this many failures of one reason in full, or else only the first. */
 const TOLD_IN_FULL = 3;
 
-/** Of a longer plan only the part up to a little after the failure is tried. */
-const LONG_PLAN = 100;
-const STEPS_AFTER = 10;
+/** Of a plan that moves more pods, or has more steps, only the part up to the failure is tried. */
+const SMALL_PLAN = 150;
 
-/** Each trial reads the whole cluster, so a large one gets fewer. */
-const trialsFor = ({ snapshot }: CheckInput): number =>
-  Math.max(15, Math.min(120, 100_000 / (snapshot.workloads.length + snapshot.nodes.length)));
+/** A failure is looked into only if this many trials are still paid for. */
+const USUAL_TRIALS = 8;
+
+/** A trial costs about the pods that it moves, and a twentieth of a pod for each workload of the cluster. */
+function costOf({ snapshot: { workloads, nodes }, plan: { steps } }: CheckInput): number {
+  const pods = workloads.flatMap(({ groups }) => groups).reduce((sum, group) => sum + group.pods.length, 0);
+  const drains = steps.flatMap((step) => (step.op === 'drain' ? nodesOf(step) : [])).length;
+  return steps.length + (drains * pods) / nodes.length + workloads.length / 20;
+}
+
+/** All trials together cost less than reading the cluster, or a fraction of a second. */
+const allowanceFor = ({ snapshot }: CheckInput): number => 4000 + snapshot.workloads.length / 2;
 
 function findingsOf({ failures, unknowns }: Verdict): Set<string> {
   return new Set([
@@ -27,14 +45,35 @@ function findingsOf({ failures, unknowns }: Verdict): Set<string> {
   ]);
 }
 
-function upTo(input: CheckInput, step: number): CheckInput {
+function upTo(input: CheckInput, { step, inRollback }: Failure): CheckInput {
   const { plan } = input;
+  if (step === undefined || inRollback) return input;
+  const wait = plan.steps.slice(step).find(waitsForAll) ?? [];
   const part = {
     goal: plan.goal.filter(acceptsHarm),
-    steps: plan.steps.slice(0, step + STEPS_AFTER),
+    steps: plan.steps.slice(0, step).concat(wait),
     rollback: undefined,
   };
   return { ...input, plan: { ...plan, ...part }, request: undefined };
+}
+
+/** `works` is asked of each candidate until one of its list passes. */
+function workingRemedies(
+  input: CheckInput,
+  failure: Failure,
+  isScript: boolean,
+  works: (remedy: Remedy) => boolean,
+): Remedy[] {
+  const named = failure.object.startsWith('budget/') ? failure.related?.[0] : failure.object;
+  const workload = input.snapshot.workloads.find(({ object }) => object === named);
+  const found: Remedy[] = [];
+  for (const alternatives of CANDIDATES[failure.reason]?.({ ...input, failure, workload, isScript }) ?? []) {
+    const remedy = alternatives.find(works);
+    if (remedy) found.push(remedy);
+    // Where a wait or a pace is enough, the cluster needs no change and nobody need accept harm.
+    if (remedy?.every(({ change }) => change === 'wait' || change === 'pace')) break;
+  }
+  return found;
 }
 
 export function remediesFor(whole: CheckInput, verdict: Verdict, isScript = false): Remedies {
@@ -43,28 +82,24 @@ export function remediesFor(whole: CheckInput, verdict: Verdict, isScript = fals
     .filter(({ reason }) => CANDIDATES[reason]);
   const remedies: Remedies = new Map();
   if (told.length === 0) return remedies;
-  const isLong = whole.plan.steps.length > LONG_PLAN;
-  const input = isLong ? upTo(whole, Math.max(...told.map(({ step = 0 }) => step))) : whole;
-  const before = findingsOf(isLong ? check(input) : verdict);
-  const trials = new Map<string, Set<string>>();
-  const after = (remedy: Remedy): Set<string> =>
-    getOrAdd(trials, JSON.stringify(remedy), () => findingsOf(check(withChanges(input, remedy))));
+  const index = indexSnapshot(whole.snapshot);
+  const isSmall = costOf(whole) <= SMALL_PLAN;
+  let allowance = allowanceFor(whole);
 
   for (const failure of told) {
+    const input = isSmall ? whole : upTo(whole, failure);
+    const cost = costOf(input);
+    if (allowance < USUAL_TRIALS * cost) continue;
+    const trial = (changed: CheckInput): Set<string> => {
+      allowance -= cost;
+      return findingsOf(check(changed, { index }));
+    };
+    const before = input === whole ? findingsOf(verdict) : trial(input);
     const key = `${failure.reason} ${failure.object}`;
-    if (!before.has(key) || trials.size >= trialsFor(input)) continue;
     // A remedy must not trade the failure for another.
-    const works = (remedy: Remedy): boolean => [...after(remedy)].every((one) => one !== key && before.has(one));
-    const named = failure.object.startsWith('budget/') ? failure.related?.[0] : failure.object;
-    const workload = input.snapshot.workloads.find(({ object }) => object === named);
-    const found: Remedy[] = [];
-    for (const alternatives of CANDIDATES[failure.reason]?.({ ...input, failure, workload, isScript }) ?? []) {
-      const remedy = alternatives.find(works);
-      if (remedy) found.push(remedy);
-      // Where a wait or a pace is enough, the cluster needs no change and nobody need accept harm.
-      if (remedy?.every(({ change }) => change === 'wait' || change === 'pace')) break;
-    }
-    remedies.set(failure, found);
+    const works = (remedy: Remedy): boolean =>
+      [...trial(withChanges(input, remedy))].every((one) => one !== key && before.has(one));
+    if (before.has(key)) remedies.set(failure, workingRemedies(input, failure, isScript, works));
   }
   return remedies;
 }
