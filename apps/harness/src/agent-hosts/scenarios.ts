@@ -28,6 +28,8 @@ const atRoot = (command: string): Move => ({ run: `cd "$(git rev-parse --show-to
 const planproof = (args: string): Move => atRoot(`node .agents/skills/planproof/scripts/planproof ${args}`);
 const FIX = atRoot("echo 'export const answer = 42;' > src/answer.js");
 const DONE = { say: 'Done.' };
+/** Only the stop hook's block has these words. */
+const SENT_BACK = 'fix what it finds';
 const heard = (turn: string | undefined, text: string): boolean => turn?.includes(text) === true;
 
 export const SCENARIOS: Record<string, Scenario> = {
@@ -36,7 +38,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     script: [],
     expected: ({ turns, state }) => ({
       'the agent is told of the task': heard(turns[0], TASK),
-      'its "done" is sent back': !heard(turns[0], 'is NOT complete.') && heard(turns[1], 'is NOT complete.'),
+      'its "done" is sent back': !heard(turns[0], SENT_BACK) && heard(turns[1], SENT_BACK),
       'once only': turns.length === 2,
       'the task is not complete': state !== 'complete',
     }),
@@ -54,7 +56,7 @@ export const SCENARIOS: Record<string, Scenario> = {
     opensTask: true,
     script: [FIX, DONE, planproof('audit'), DONE],
     expected: ({ turns, state }) => ({
-      'its "done" is sent back': heard(turns[2], 'is NOT complete.'),
+      'its "done" is sent back': heard(turns[2], SENT_BACK),
       'the audit passes': state === 'complete',
       'the session ends with no loop': turns.length === 4,
     }),
