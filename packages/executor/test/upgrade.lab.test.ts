@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect } from '@planproof/cluster';
+import { connect, pathOf } from '@planproof/cluster';
 import { EvidenceLog } from '@planproof/evidence';
 import { check, digestOf, objectOf } from '@planproof/kernel';
 import { planWave } from '@planproof/planner';
@@ -162,6 +162,29 @@ test('a signed approval covers its nodes, width, command and harm, once', async 
   } = await run({ policy, approval: wider, resume: true });
   expect([outcome, terms.accepted.map(objectOf), calls().toSorted()]).toEqual(['done', ['statefulset/shop/db'], ALL]);
   await expect(run({ resume: true })).rejects.toThrow(/no unfinished upgrade/);
+});
+
+test('data is lost only for the workloads that the forecast named', async () => {
+  const cache = (name, node) => b.deployment(name, { on: [node, 'n4'], emptyDir: 'state' });
+  const { run, calls } = await prepare([b.nodes(4), cache('early', 'n1')]);
+  const nodes = ['n1', 'n2'];
+  let named = [];
+  const approves = async () => {
+    const late = b.cluster(b.nodes(4), cache('late', 'n2')).find(({ kind }) => kind === 'Deployment');
+    for (const node of ['n1', 'n3', 'n4']) await edit('Node', node, { unschedulable: true });
+    const body = { metadata: { name: 'late' }, spec: late.spec };
+    await lab.call({ method: 'POST', path: pathOf('Deployment', { namespace: 'shop' }), body });
+    await lab.until(() => lab.pods.readyCount('deployment/shop/late') === 2);
+    for (const node of ['n1', 'n3', 'n4']) await edit('Node', node, { unschedulable: false });
+    await lab.rest();
+    return true;
+  };
+  const onForecast = ({ accepted }) => (named = accepted.map(objectOf));
+  const result = await run({ nodes, acceptDataLoss: true, person: { approves }, onForecast });
+  expect([named, calls()]).toEqual([['deployment/shop/early'], ['n1']]);
+  expect(result.blocked).toMatchObject([
+    { node: 'n2', blockers: [{ reason: 'empty-dir', object: 'deployment/shop/late' }] },
+  ]);
 });
 
 test('after a command fails no new one starts, only its node stays cordoned, and a resume does the rest once', async () => {
