@@ -1,10 +1,9 @@
 import { parseArgs } from 'node:util';
 import type { LargeResult } from '../comparison/large.js';
 import { inShards } from '../comparison/shards.js';
-import { markdownTable, writeTable } from '../publish.js';
+import { markdownTable } from '../publish.js';
 
-export const usage =
-  'hostile [--cases N] [--from SEED] [--shards N] [--publish]    hold Proved to hostile runs on 50 to 300 nodes';
+export const usage = 'hostile [--cases N] [--from SEED] [--shards N]    hold Proved to hostile runs on 50 to 300 nodes';
 
 export async function run(args: string[]): Promise<number> {
   const { values } = parseArgs({
@@ -13,17 +12,13 @@ export async function run(args: string[]): Promise<number> {
       cases: { type: 'string', default: '100' },
       from: { type: 'string', default: '0' },
       shards: { type: 'string', default: '1' },
-      publish: { type: 'boolean' },
     },
   });
   const range = { from: Number(values.from), cases: Number(values.cases), shards: Number(values.shards) };
   const results = (await inShards('large', range)).flat();
   for (const [index, { defect, shape, nodes }] of results.entries())
     if (defect) console.log(`case ${range.from + index} (${shape}; ${nodes} nodes) is Proved, but under ${defect}`);
-  const table = tableOf(results);
-  console.log(table);
-  if (values.publish)
-    writeTable('hostile', `\`pnpm harness hostile --from ${range.from} --cases ${range.cases}\`:\n\n${table}`);
+  console.log(tableOf(results));
   return results.some(({ defect }) => defect) ? 1 : 0;
 }
 
