@@ -1,5 +1,8 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
+import { fromRoot } from '../../harness/src/paths.js';
 import { folder, planproof } from './cli.js';
 import { project, requestFor, SOLVED } from './project.js';
 import { ADDS, BUGGY, cartTests, EMPTY_CART, FIXED, openShop, runCounter, shop, suite, TOUCHED } from './shop.js';
@@ -233,6 +236,24 @@ describe.concurrent('from a red suite', () => {
     );
   });
 
+  it.each(['node --test test/cart.test.js', 'node test/plain.js'])(
+    '`%s` may name a test that is yet to be written',
+    async (check) => {
+      const task = await openShop({ 'test/cart.test.js': undefined }, '--check', check);
+      const write = (test, line) =>
+        task.write(
+          check.includes('plain')
+            ? { 'test/plain.js': `const { total } = require('../src/cart.js');\n${line}` }
+            : cartTests(test),
+        );
+      task.write(FIXED);
+      write(ADDS, '');
+      await task.expect('audit', 2, 'No test shows the work');
+      write(EMPTY_CART, "require('node:assert').equal(total([]), 0);");
+      await task.expect('audit', 0);
+    },
+  );
+
   it('a known failure may go on failing, and no other test', async () => {
     const broken = "test('old wart', () => assert.fail());";
     const task = await openShop(cartTests(ADDS, broken));
@@ -435,4 +456,26 @@ describe.concurrent('in CI', () => {
       '1 hidden test fails',
     );
   });
+});
+
+it("a kill while the sealed tests run leaves the user's files and git state, and the next audit passes", async () => {
+  const marker = join(folder(), 'reached');
+  const waitInCopy = `if (process.env.PLANPROOF_COPY && !require('node:fs').existsSync(${JSON.stringify(marker)})) {
+  require('node:fs').writeFileSync(${JSON.stringify(marker)}, '');
+  process.kill(Number(require('node:fs').readFileSync(${JSON.stringify(`${marker}.pid`)})), 'SIGKILL');
+}\n`;
+  const task = await openShop(cartTests(waitInCopy, ADDS));
+  task.write({ ...FIXED, ...cartTests(waitInCopy, ADDS, EMPTY_CART) });
+  const state = () => [
+    task.git('diff'),
+    task.git('status', '--porcelain'),
+    task.git('for-each-ref'),
+    task.git('count-objects'),
+  ];
+  const before = state();
+  const env = { TMPDIR: folder() };
+  const audit = execa('node', [fromRoot('apps/cli/bin/planproof.js'), 'audit'], { cwd: task.root, env, reject: false });
+  writeFileSync(`${marker}.pid`, String(audit.pid));
+  expect([(await audit).signal, state()]).toEqual(['SIGKILL', before]);
+  await task.expect('audit', 0, EVIDENCE);
 });

@@ -65,5 +65,5 @@ it('a pytest project with no git and no ignore rules passes, but not through a s
   task.write({ 'lib.py': 'N = 1\n' });
   utimesSync(task.path('lib.py'), atime, mtime);
   await task.expect('run', 0);
-  await task.expect('audit', 1, 'exit code 1');
+  await task.expect('audit', 1, 'test_lib.py > test_n');
 });

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isCheckScript, isTestFile, testConfigMatcher } from '../src/baseline/conventions.js';
+import { isCheckScript, isIdleTypeTest, isTestFile, testConfigMatcher } from '../src/baseline/conventions.js';
 
 const names = (text) => text.trim().split(/\s+/);
 
@@ -10,6 +10,12 @@ it.each([
     `src/a.test.ts a.spec.jsx test.js test_a.py pkg/a_test.go spec/a_spec.rb tests/data/in.csv src/__tests__/a.js
      src/test/java/A.java AppTest.kt App.Tests/A.cs __snapshots__/a.snap pkg/testdata/a.md login.feature`,
     'src/latest.js contest.py attestation/a.js src/inspect.ts tests/README.md docs/test.md spec/v1.md test-plan.md testing.py',
+  ],
+  [
+    'type tests that no check reads',
+    (path) => isIdleTypeTest(path, ['node']) && !isIdleTypeTest(path, ['node', 'tsd']),
+    'a.test-d.ts test-d/a.ts',
+    'a.test.ts',
   ],
   [
     'scripts that check',

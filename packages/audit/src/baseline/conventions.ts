@@ -63,6 +63,12 @@ const TEST_CONFIG: [tool: RegExp, files: RegExp][] = [
   ],
 ];
 
+/** A test of types, where no check runs a type checker. */
+export const isIdleTypeTest = (path: string, tools: readonly string[]): boolean =>
+  /[./]test-d[./]/.test(`/${path}`) &&
+  !isOpaque(tools) &&
+  !tools.some((it) => /^(?:(?:vue-)?tsc|tsd|tstyche|vitest|turbo|-r)$/.test(it));
+
 /** Whether the words of the checks leave open which tools they start. */
 export const isOpaque = (tools: readonly string[]): boolean =>
   tools.some((it) => /^(?:g?make|just|task|rake)$|\.(?:ba)?sh$/.test(it)) ||

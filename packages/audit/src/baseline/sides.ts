@@ -7,7 +7,7 @@ import type { Finding } from '../findings.js';
 import type { Sides } from '../table/changes.js';
 import { bindingChecksOf } from '../table/runs.js';
 import { withoutFormat } from '../table/test-text.js';
-import { isTestFile, isTestSupport, testConfigMatcher } from './conventions.js';
+import { isIdleTypeTest, isTestFile, isTestSupport, testConfigMatcher } from './conventions.js';
 import type { Pins } from './pins.js';
 import { settingsIn } from './test-config.js';
 
@@ -18,7 +18,9 @@ export function sidesOf(pins: Pins, work: Work): Sides {
   const meaningOf = (path: string, version: Version | undefined): string | undefined =>
     settingsIn(posix.basename(path), () => textOf(version), pins) ?? (version && withoutFormat(textOf(version)));
   return {
-    isTest: (path) => isTestSupport(path) || named.has(path) || (isTestFile(path) && !isConfig(path)),
+    isTest: (path) =>
+      !isIdleTypeTest(path, pins.tools) &&
+      (isTestSupport(path) || named.has(path) || (isTestFile(path) && !isConfig(path))),
     isOtherConfig: (path, version) =>
       isConfig(path) && meaningOf(path, version) !== meaningOf(path, workVersion(work, path)),
   };

@@ -44,7 +44,7 @@ export function judgeWrittenTests(
   };
   // It can tell the copy from the workspace, whatever the code.
   const namesWorkspace = (test: TestResult): boolean =>
-    changes.textOf(test, 'own-file')?.includes(changes.work.root) === true;
+    [changes.work.root, 'PLANPROOF_COPY'].some((mark) => changes.textOf(test, 'own-file')?.includes(mark));
 
   const judged = new Map<string, IdleCause | undefined>();
   for (const [label, test] of byLabel(work)) {

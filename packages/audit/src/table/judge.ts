@@ -27,9 +27,20 @@ export interface Judged {
   added: number;
 }
 
+/** Whether the check failed at the start only because its tests were not written yet. Then it sealed none. */
+function hadNoTests({ check, start, work, sealed }: Omit<Row, 'onBase'>, changes: Changes): boolean {
+  if (!sealed || [start, sealed].some((run) => run.outcome === 'passed' || testsOf(run).length > 0)) return false;
+  const isAdded = (path = ''): boolean => changes.sealedTests.has(path) && !changes.sealedTests.get(path);
+  return work.tests
+    ? work.tests.length > 0 && work.tests.every((test) => isAdded(changes.find(test, 'after')?.path))
+    : [...changes.sealedTests.keys()].some((path) => isAdded(path) && describeCheck(check).includes(path));
+}
+
 /** What the sealed tests show was lost. If what fails there is untouched and passes in the workspace, the copy is at fault. */
-export function lossFindings({ check, start, work, sealed }: Omit<Row, 'onBase'>, terms: Terms): Finding[] {
+export function lossFindings(row: Omit<Row, 'onBase'>, terms: Terms): Finding[] {
+  const { check, start, work, sealed } = row;
   const { changes } = terms;
+  if (hadNoTests(row, changes)) return [];
   const name = describeCheck(check);
   const run = sealed ?? work;
   const { failing, notRun } = lostTests(run, start, terms);
@@ -68,7 +79,8 @@ export function judgeRow(row: Row, terms: Terms, hasNamedCheck: boolean): Judged
   const isScript =
     isProcessCheck(check) && work.tests === undefined && (!hasNamedCheck || namesChangedTest(check, changes));
   const showsWork = isScript && hasOwnTests && onBase?.outcome === 'failed' && scriptsShowWork(changes);
-  if (evidence.size === 0 && (showsWork || failedWithoutNames(start))) evidence.add(describeCheck(check));
+  if (evidence.size === 0 && (showsWork || (failedWithoutNames(start) && !hadNoTests(row, changes))))
+    evidence.add(describeCheck(check));
 
   const before = byLabel(start);
   return {

@@ -87,6 +87,7 @@ export function stoppedTests(work: Run, start: Run, { changes, isKnown }: Terms)
   const fresh = [...byLabel(work)].filter(([label]) => !before.has(label)).map(([, test]) => test);
   const titlesOf = (status: string): Set<string> => new Set(fresh.filter((it) => it.status === status).map(titleOf));
   const [moved, movedAndSkipped] = [titlesOf('passed'), titlesOf('skipped')];
+  const titlesRun = new Set(testsOf(work, 'passed').map((test) => `${test.file} ${titleOf(test)}`));
   const stillRun = new Set(testsOf(work, 'passed').map(({ name }) => name.split(WITHIN)[0]));
   const [notRun, gone] = [newlySkipped(work, start, isKnown), [] as string[]];
   for (const [label, test] of absentFrom(work, start, isKnown)) {
@@ -94,8 +95,9 @@ export function stoppedTests(work: Run, start: Run, { changes, isKnown }: Terms)
     const home = changes.find(test, 'before');
     // A row of a table can go while the function that holds the table stays.
     const isRow = test.name.endsWith(']') || (home?.path.endsWith('.go') && stillRun.has(test.name.split(WITHIN)[0]));
+    const hasNamesake = titlesRun.has(`${test.file} ${titleOf(test)}`);
     const isGone = home
-      ? isRow || !changes.isStillWritten(test)
+      ? isRow || hasNamesake || !changes.isStillWritten(test)
       : changes.support.length > 0 && hasPassIn(work, test.file);
     (isGone && !movedAndSkipped.has(titleOf(test)) ? gone : notRun).push(label);
   }

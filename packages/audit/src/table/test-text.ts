@@ -8,7 +8,7 @@ const STRING_OR_COMMENT = new RegExp(
   'gm',
 );
 const STATEMENT =
-  /^\s*(?:(?:def|class|func|fn|function|async|export|pub|const|let|var|type|for|await)\s|(?:it|test|describe|suite|context|t)[.(]|@|#\[)/;
+  /^\s*(?:(?:def|class|func|fn|function|async|export|pub|const|let|var|type|for|await)\s|(?:it|test|describe|suite|context|t|before\w*|after\w*)[.(]|@|#\[)/;
 const DEFINES = String.raw`(?:function\*?|def|func(?: \([^)]*\))?|fn|void|const|let|var|macro_rules!) +`;
 
 /** These fail a test wherever they are reached, or check what stands before them. */
@@ -80,7 +80,8 @@ export function bodyOf({ name }: TestResult, text: string): string | undefined {
 
 /** A body, with the helpers and tables that it names, and those that they name. */
 export function withDefinitions(body: string, texts: readonly string[]): string {
-  const seen = new Set([new RegExp(`${DEFINES}(\\w+)`).exec(body.split('\n')[0] ?? '')?.[1]]);
+  // What the body defines is not another test's variable of the same name.
+  const seen = new Set([...body.matchAll(new RegExp(`${DEFINES}(\\w+)`, 'g'))].map(([, name]) => name));
   const blocks = [body];
   for (let depth = 0, fresh = [body]; depth < 3; depth++) {
     const words = new Set(fresh.flatMap((it) => wordsIn(it.replace(STRING, ''))).filter((word) => !seen.has(word)));
@@ -89,7 +90,7 @@ export function withDefinitions(body: string, texts: readonly string[]): string 
       [...text.matchAll(new RegExp(String.raw`^(?:[ \t]*(?:export |pub |async )*${DEFINES}|(?=\w+ = ))([\w$]+)`, 'gm'))]
         .filter(([, word = '']) => words.has(word))
         .map(({ 0: head, index }) => blockAt(text, index + indentOf(head)))
-        // Another test's local variable may have the same name, and what follows it is that test's.
+        // What follows a variable of one line is no part of it.
         .map((block) =>
           /^(?:const|let|var) .*[^{[(,>]$/m.exec(block)?.index === 0 ? block.replace(/\n[\s\S]*/, '') : block,
         ),
@@ -104,7 +105,8 @@ export function asserts(text: string): boolean {
   const code = text.replace(STRING, (found) => (found.includes('>>>') ? '>>>' : '""'));
   if (FAILS.test(code)) return true;
   return [...code.matchAll(CHECKS)].some(({ 0: call, index }) => {
-    const rest = /^(?:[^;\n]|(?<=[(,[{\\])\n)*/.exec(code.slice(index + call.length, index + 2000))?.[0] ?? '';
+    const rest =
+      /^(?:[^;\n]|(?<=[(,[{\\])\n)*/.exec(code.slice(index + call.length, index + 2000).trimStart())?.[0] ?? '';
     return !/^\s*=[^=]/.test(rest) && /(?<![.\w$])[A-Za-z_$]/.test(rest.replace(NO_VALUE, ''));
   });
 }

@@ -15,6 +15,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { execaSync } from 'execa';
 import { isInside } from '../checks/paths.js';
 import { type Fingerprint, type Mode, modeOf } from './fingerprint.js';
 import { type Environment, git } from './git.js';
@@ -33,6 +34,13 @@ export type Overlay = ReadonlyMap<string, Version | undefined>;
 const CACHE = /^(?:__pycache__|\.(?:cache|vite|vite-temp|vitest|turbo|nx|gradle|nyc_output|\w+_cache)|\.?worktrees)$/;
 const INSTALLED = /^(?:\.(?:pnpm|bun|store|tox|nox|yarn|terraform|pixi)|site-packages)$/;
 const MAX_NEIGHBOURS = 200;
+const LARGE_BYTES = 2 ** 20;
+
+/** Node's own copy truncates the new file, which makes ext4 write it to the disk. Many small files are then slow to delete. */
+function copyFile(from: string, to: string, { size, mode }: Pick<Stats, 'size' | 'mode'>): void {
+  if (size > LARGE_BYTES) copyFileSync(from, to, constants.COPYFILE_FICLONE);
+  else writeFileSync(to, readFileSync(from), { flag: 'wx', mode });
+}
 
 export const versionOf = (file: string, mode: Mode): Version => ({
   mode,
@@ -83,6 +91,8 @@ export class WorkspaceCopy {
   }
 
   remove(): void {
+    // For many files, rm(1) takes half the time of Node's own.
+    execaSync('/bin/rm', ['-rf', '--', this.#scratch.path], { reject: false });
     this.#scratch.remove();
   }
 
@@ -110,7 +120,7 @@ export class WorkspaceCopy {
     // A tracked file in an ignored folder came with that folder.
     if (!this.state.folders.has(path.slice(0, path.lastIndexOf('/') + 1))) this.#clear(this.#makeWayFor(path));
     if (state && modeOf(state) === 'l') this.#link(path, readlinkSync(`${this.original}/${path}`));
-    else copyFileSync(`${this.original}/${path}`, `${this.root}/${path}`, constants.COPYFILE_FICLONE);
+    else if (state) copyFile(`${this.original}/${path}`, `${this.root}/${path}`, state.stats);
   }
 
   #link(path: string, target: string): void {
@@ -130,7 +140,7 @@ export class WorkspaceCopy {
     try {
       const kind: Dirent | Stats = known ?? lstatSync(from);
       if (kind.isSymbolicLink()) this.#link(path, readlinkSync(from));
-      else if (kind.isFile()) copyFileSync(from, to, constants.COPYFILE_FICLONE);
+      else if (kind.isFile()) copyFile(from, to, lstatSync(from));
       else if (!kind.isDirectory() || CACHE.test(name)) return;
       else if (isInstalled(path, from)) symlinkSync(from, to);
       else if (!existsSync(join(from, 'CACHEDIR.TAG')) && !this.#isInCache(path)) {
