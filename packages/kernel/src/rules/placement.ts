@@ -1,24 +1,59 @@
 // Each pod that a step waits for finds a node that accepts it and has room, in any order of scheduling.
+import { PER_NODE } from '../formats/snapshot.js';
+import type { Refusal } from '../formats/verdict.js';
 import { fitsNewNode } from '../scheduling/counting.js';
 import { type Doubt, findDoubt, refusalsOf } from '../scheduling/doubt.js';
+import { podsWithMarks } from '../state/lookup.js';
+import type { Cohort, Pods, State } from '../state/state.js';
+import { domainOf } from '../state/whereabouts.js';
 import { assume, type Finding, fail, type Rule, unknown } from './rule.js';
+
+/** With more loose pods than this, a pod that is like one that has failed fails with it. That can only refuse more. */
+const CROWD = 300;
 
 export const placement: Rule = {
   *awaits({ cohorts }, state, earlier) {
+    const refused = new Map<string, Refusal[]>();
     for (const subject of cohorts) {
       const { object } = subject.group.workload.facts;
       if (earlier.lacksNode(object)) continue;
-      const doubt = findDoubt({ state, subject, moment: 'in the end' });
-      if (doubt) yield findingFor(object, doubt);
+      const kinds = state.loose.all.size > CROWD ? kindsOf(state, subject) : [];
+      const refusals = kinds.map((kind) => refused.get(kind)).find((known) => known !== undefined);
+      const doubt = refusals ? undefined : findDoubt({ state, subject, moment: 'in the end' });
+      const finding = refusals ? noPlace(object, refusals) : doubt && findingFor(object, doubt);
+      if (finding) yield finding;
+      const own = kinds.at(-1);
+      if (own !== undefined && doubt && finding?.kind === 'failure' && finding.facts.refusals)
+        refused.set(own, finding.facts.refusals);
     }
   },
 };
+
+/** The pod by its size alone, and then with what its constraints count. What stops the first stops the second. */
+function kindsOf(state: State, { shape }: Cohort): string[] {
+  const { pool, requests, toleratesCordon, conflicts, spreads, affinity } = shape;
+  const counted = (topology: number, marks: number[]): string => {
+    const place = ({ node, count }: Pods): string =>
+      !node ? `+${count}` : topology === PER_NODE ? 'node' : `${domainOf(state, topology, node)}`;
+    return `${topology}(${podsWithMarks(state, marks).map(place).sort()})`;
+  };
+  const terms = [
+    ...conflicts.map(({ topology, marks }) => `apart ${counted(topology, marks)}`),
+    ...spreads.map(({ topology, mark, maxSkew }) => `spread ${maxSkew} ${counted(topology, [mark])}`),
+    ...(affinity ? [`near ${affinity.mark}`] : []),
+  ];
+  const size = `${pool} ${requests} ${toleratesCordon}`;
+  return terms.length > 0 ? [size, `${size} ${terms}`] : [size];
+}
+
+function noPlace(object: string, refusals: Refusal[]): Finding {
+  return fail(refusals.some(({ cause }) => cause === 'resource') ? 'no-room' : 'no-node', object, { refusals });
+}
 
 function findingFor(object: string, doubt: Doubt): Finding {
   const { attempt, blocking } = doubt;
   if (fitsNewNode(attempt)) return assume('elastic-nodes', object);
   const followsLoosePods = attempt.affinities.some(({ loose }) => loose.length > 0);
   if (!blocking && followsLoosePods) return unknown(object, { trigger: 'moving-affinity' });
-  const refusals = refusalsOf(doubt);
-  return fail(refusals.some(({ cause }) => cause === 'resource') ? 'no-room' : 'no-node', object, { refusals });
+  return noPlace(object, refusalsOf(doubt));
 }

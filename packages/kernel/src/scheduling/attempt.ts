@@ -53,7 +53,7 @@ export function createAttempt(question: Question): Attempt {
   const { state, subject } = question;
   const { conflicts, spreads, affinity, marks } = subject.shape;
   const open = openNodes(state, subject.shape);
-  spend(state, 10 * (open.length * (1 + spreads.length) + state.loose.all.size));
+  spend(state, 10 * open.length * (1 + spreads.length));
   return {
     ...question,
     open,

@@ -3,12 +3,14 @@
 import { at, getOrAdd, sum } from '../collections.js';
 import { PER_NODE, type Shape, type Spread } from '../formats/snapshot.js';
 import { spend } from '../state/effort.js';
-import { podsWithMarks, poolAt } from '../state/lookup.js';
+import { podsWithMarks } from '../state/lookup.js';
 import { weightOf } from '../state/pods.js';
-import type { BulkProof, Cohort, Pods, RoomTaken, State } from '../state/state.js';
+import type { BulkProof, Cohort, Node, Pods, RoomTaken, State } from '../state/state.js';
 import { ceilingOf } from '../state/whereabouts.js';
 import { eligibleDomains, matchesOwnAffinity, openNodes } from './attempt.js';
-import { type Obstacle, priceByWeight, priceToBlock } from './prices.js';
+import { looseWeightOn, type Obstacle, priceByWeight, priceToBlock } from './prices.js';
+
+const SAMPLE = 60;
 
 /** What a pod asks of a bulk proof. Pods with the same key can share one. */
 export interface Demand extends Pick<BulkProof, 'shape' | 'peers'> {
@@ -71,17 +73,23 @@ function stillHolds({ last }: BulkProof, now: RoomTaken): boolean {
   return now.byNewPods - last.taken.byNewPods + byCordons < last.spare;
 }
 
-/** The price of blocking all open nodes, less the weight of all loose pods that can be on one. */
+/** The price of blocking the open nodes, less the weight of all loose pods that can be on one. */
 function spareWeight(state: State, proof: BulkProof): number {
-  const nodes = openNodes(state, proof.shape);
+  const { pool, requests } = proof.shape;
+  const open = openNodes(state, proof.shape);
   const obstacles = obstaclesOf(state, proof);
-  spend(state, 4 * nodes.length * (1 + obstacles.length));
-  const price = priceToBlock(state, nodes, priceByWeight(state, proof.shape.requests), obstacles);
-  const { members } = poolAt(state, proof.shape.pool);
-  const overlaps = (pool: number): boolean => poolAt(state, pool).nodes.some((node) => members.has(node));
-  const ofCohorts = sum([...state.loose.cohortWeightByPool], ([pool, weight]) => (overlaps(pool) ? weight : 0));
-  return price - ofCohorts - sum(nodes, ({ looseWeight }) => looseWeight);
+  const spareOn = (nodes: readonly Node[]): number => {
+    spend(state, 4 * nodes.length * (1 + obstacles.length));
+    return priceToBlock(state, nodes, priceByWeight(state, requests), obstacles) - looseWeightOn(state, pool, nodes);
+  };
+  // A free node among some is a free node. For the drain of one node of a large cluster, the first count needs few.
+  const bySample = !proof.last && open.length > 2 * SAMPLE ? spareOn(sampleOf(open)) : 0;
+  return bySample > 0 ? bySample : spareOn(open);
 }
+
+/** Steps of the golden ratio fall in with no order of zones or sizes. */
+const sampleOf = (nodes: readonly Node[]): Node[] =>
+  nodes.filter((_, position) => (position * 0.618034) % 1 < SAMPLE / nodes.length);
 
 function obstaclesOf(state: State, { shape: { conflicts, spreads, affinity }, peers }: BulkProof): Obstacle[] {
   const byConflict = conflicts.map(({ topology }, index) => ({ topology, isClosed: none, reach: at(peers, index) }));

@@ -2,17 +2,27 @@
 import { at, getOrAdd, largest, smallest, sum } from '../collections.js';
 import { NO_DOMAIN, PER_NODE, type Shape } from '../formats/snapshot.js';
 import { matchesNode } from '../globs.js';
+import { spend } from '../state/effort.js';
 import { podsIn, poolAt } from '../state/lookup.js';
 import { podsOf, weightOf } from '../state/pods.js';
 import type { Cohort, Node, Pods } from '../state/state.js';
 import { domainOf, mayBeOn, timesFitting, wasOpenTo } from '../state/whereabouts.js';
 import type { Attempt, SpreadTerm, Term } from './attempt.js';
 import { byGroup, countOf, fewestOf, matchesOwnAffinity, totalOf } from './attempt.js';
-import { cheapestShortage, type Obstacle, type Price, priceByWeight, priceToBlock } from './prices.js';
+import { cheapestShortage, looseWeightOn, type Obstacle, type Price, priceByWeight, priceToBlock } from './prices.js';
+
+/** It charges each loose pod in full, from running sums, and so proves nothing that the count below would not. */
+export function hasNodeAgainstAll(attempt: Attempt, nodes: readonly Node[]): boolean {
+  const { state } = attempt;
+  const { pool, requests } = attempt.subject.shape;
+  const price = priceToBlock(state, nodes, priceByWeight(state, requests), obstaclesOf(attempt));
+  return price > looseWeightOn(state, pool, nodes);
+}
 
 /** The loose pods that can take room on one of the nodes. */
 export function contendersFor(attempt: Attempt, nodes: readonly Node[]): Pods[] {
   const { state } = attempt;
+  spend(state, 10 * state.loose.all.size);
   const members = new Set(nodes);
   const byPool = new Map<number, Node[]>();
   const inPool = (pool: number): Node[] => nodes.filter((node) => poolAt(state, pool).members.has(node));

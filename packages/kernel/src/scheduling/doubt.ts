@@ -5,7 +5,7 @@ import { needsSurge } from '../state/motion.js';
 import { timesFitting } from '../state/whereabouts.js';
 import { type Attempt, createAttempt, type Question } from './attempt.js';
 import { hasNodeInBulk } from './bulk.js';
-import { contendersFor, hasNodeByCounting } from './counting.js';
+import { contendersFor, hasNodeAgainstAll, hasNodeByCounting } from './counting.js';
 import { fitsEmptyNode } from './empty-node.js';
 import { type Binding, filtersFor, type Objection } from './filters.js';
 import { findBlockingPlacement } from './search.js';
@@ -24,6 +24,7 @@ export function findDoubt(question: Question): Doubt | undefined {
 
   const attempt = createAttempt(question);
   const roomy = attempt.open.filter((node) => timesFitting(subject.shape.requests, node.free) > 0);
+  if (isNew && hasNodeAgainstAll(attempt, roomy)) return undefined;
   const contenders = contendersFor(attempt, roomy);
   if (hasNodeByCounting(attempt, roomy, contenders)) return undefined;
 

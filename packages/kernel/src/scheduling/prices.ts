@@ -1,6 +1,7 @@
 // What it costs the loose pods to leave a pod with no node: they must block each node that could take it.
 import { at, groupBy, largest, smallest, sum } from '../collections.js';
 import { NO_DOMAIN, PER_NODE } from '../formats/snapshot.js';
+import { poolAt } from '../state/lookup.js';
 import type { Node, State } from '../state/state.js';
 import { domainOf, timesFitting } from '../state/whereabouts.js';
 
@@ -64,4 +65,12 @@ export function priceByWeight({ index }: State, requests: readonly number[]): Pr
   const weight = (amount: number, resource: number): number =>
     Math.max(1, Math.floor(amount / at(index.weightUnits, resource)));
   return (node) => cheapestShortage(requests, node, weight);
+}
+
+/** The weight of each loose pod that is on one of these nodes of a pool, or that the pool could hold. */
+export function looseWeightOn(state: State, pool: number, nodes: readonly Node[]): number {
+  const { members } = poolAt(state, pool);
+  const overlaps = (other: number): boolean => poolAt(state, other).nodes.some((node) => members.has(node));
+  const ofCohorts = sum([...state.loose.cohortWeightByPool], ([other, weight]) => (overlaps(other) ? weight : 0));
+  return ofCohorts + sum(nodes, ({ looseWeight }) => looseWeight);
 }
