@@ -17,7 +17,7 @@ const PRINTED = {
   verdict: checkResultSchema,
   proposal: proposalSchema.extend(live),
   forecast: forecastSchema.extend(live),
-  survey: surveySchema,
+  survey: surveySchema.extend(live),
   audit: auditResultSchema,
   run: runResultSchema,
   status: statusSchema,

@@ -2,6 +2,7 @@
 import { API_VERSION, type NodeFacts, type Plan, type Policy, type Snapshot, type Verdict } from '@planproof/kernel';
 import type { Blocker } from '../proposal.js';
 import { verdictOn } from '../propose/attempt.js';
+import { isAcceptedLoss, lossByDrains } from '../propose/data-loss.js';
 import { goalForNodes } from '../propose/goals.js';
 import { solve } from '../propose/solve.js';
 import { waitStep } from '../propose/steps.js';
@@ -16,7 +17,7 @@ export interface Setting {
 export interface Drain {
   node: NodeFacts;
   answer: DrainAnswer;
-  /** On `kubectl drain`. */
+  /** On `kubectl drain`, or on the nearest plan for a node that is blocked. */
   verdict: Verdict;
   /** Their lifts are not checked. */
   blockers: Blocker[];
@@ -27,6 +28,9 @@ export const drainTask = (setting: Setting, node: NodeFacts): Task =>
 
 export function drainOf(setting: Setting, node: NodeFacts): Drain {
   const task = drainTask(setting, node);
+  // No drain is Proved that loses data, so the planner alone can tell.
+  const lossy = [...lossByDrains(task).values()].some((loss) => !isAcceptedLoss(task, loss)) ? solve(task) : undefined;
+  if (lossy) return { node, answer: 'blocked', verdict: lossy.best.verdict, blockers: lossy.blockers };
   const steps: Plan['steps'] = [
     { op: 'cordon', node: node.name },
     { op: 'drain', node: node.name, pace: 'budgets' },

@@ -39,6 +39,8 @@ export function liftSentence(lift: Lift): Text {
   if (lift.change === 'node') return addNodesSentences(lift.add);
   if (lift.change === 'policy' && lift.line.startsWith('scratchVolumes'))
     return say(PLANNER.scratch, { line: keyword(lift.line) });
+  if (lift.change === 'policy' && lift.line.startsWith('assume: {handover'))
+    return say(PLANNER.handover, { line: keyword(lift.line) });
   const sentence = say<string>(LIFTS[lift.change], {
     ...(lift.change === 'quota' && { name: lift.resource }),
     ...('object' in lift && { object: objectPhrase(lift.object) }),

@@ -3,7 +3,7 @@ import type { Obstacle } from '@planproof/planner';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'blocker downtime harm maintenance planner zone',
+  nouns: 'blocker downtime harm maintenance operator planner zone',
   verbs: 'agree exist follow free lift prove restart try',
   others: 'behind blocked extra least like temporary',
 };
@@ -27,6 +27,7 @@ export const PLANNER = {
   keepsData: '{object} keeps data in `emptyDir` {related}, which does not follow a pod that moves.',
   keepsNodeData: '{object} keeps data in volume {related}, which does not follow a pod that moves.',
   belowMinReady: '{object} cannot keep the {needed} ready {needed|pod|pods} that `minReady` needs.',
+  handover: 'If an operator lifts the budget after a cordon, add {line} to the policy.',
   scratch: 'If the data has no value, add {line} to the policy.',
   harms: 'This does harm, so the person must agree first.',
   restarts:
