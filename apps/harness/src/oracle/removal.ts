@@ -46,24 +46,26 @@ export const steadyCount = (state: State, workload: Workload): number =>
 
 export function minReadyOf(state: State, workload: Workload): number {
   if (workload.minReady !== 'majority') return workload.minReady;
-  return Math.floor(Math.max(replicasOf(workload.part), controllerOf(state, workload).replicas) / 2) + 1;
+  const { replicas } = controllerOf(state, workload);
+  return Math.floor((workload.isAutoscaled ? replicas : Math.max(replicasOf(workload.part), replicas)) / 2) + 1;
 }
 
 export function shortfall(state: State, pod: Pod): Breach | undefined {
   const { workload } = pod;
   const breach = (rule: Rule, object = workload.object): Breach => ({ rule, object });
+  // To take a pod that was going anyway costs nothing that was going to stay.
+  const counts = pod.node?.isLeaving ? isHealthy : staysHealthy;
+  const left = podsOf(state, workload).filter(counts).length;
   if (!isDeleted(state, workload)) {
     for (const budget of budgetsOf(state, pod)) {
-      const isShort = podsUnder(budget, state).filter(staysHealthy).length < minimumOf(budget, state);
+      const isShort = podsUnder(budget, state).filter(counts).length < minimumOf(budget, state);
       const isIgnored = budget.isHandedOver || (workload.staysOnNode && lacksScale(budget));
       if (isShort && !isIgnored) return breach('budget', budget.object);
     }
-    if (steadyCount(state, workload) < minReadyOf(state, workload)) return breach('budget');
+    if (left < minReadyOf(state, workload)) return breach('budget');
   }
   const mustServe = workload.isService || (workload.part.kind === 'DaemonSet' && workload.write);
-  return mustServe && steadyCount(state, workload) === 0 && !isOutOfService(state, workload)
-    ? breach('never-zero')
-    : undefined;
+  return mustServe && left === 0 && !isOutOfService(state, workload) ? breach('never-zero') : undefined;
 }
 
 /** A scale-down gives up the pod, and its data with it. Any other removal is meant to bring the pod back. */

@@ -59,6 +59,7 @@ export interface Workload extends Excuses {
   staysOnNode: boolean;
   /** An operator makes its pods again. */
   isRecreated: boolean;
+  isAutoscaled: boolean;
   /** The node for which an operator makes its one pod. */
   tiedTo: Node | undefined;
   /** The ordinals, or for a Deployment the count, of the pods that crash at first. */
@@ -90,6 +91,7 @@ export function worldOf(question: Question): World {
   const writes = sync ? writesOf(parts, sync.after) : [];
   const forms = formsOf(parts, writes);
   const quotas = ofKind(forms, 'ResourceQuota');
+  const autoscaled = ofKind(forms, 'HorizontalPodAutoscaler').map(({ part }) => qualified(part.name));
   const workloads: Workload[] = [];
   for (const { part: given, write } of forms) {
     if (!isWorkload(given) || (write?.before && given === write.after)) continue;
@@ -112,6 +114,7 @@ export function worldOf(question: Question): World {
       isService: part.kind === 'Deployment' || part.kind === 'StatefulSet' || part.kind === 'ReplicaSet',
       staysOnNode: part.kind === 'DaemonSet' || (part.kind === 'Pod' && part.owner === 'node'),
       isRecreated: !!owner && !!policy.assume?.recreated?.includes(owner.kind),
+      isAutoscaled: autoscaled.includes(name),
       tiedTo: owner && nodes.find((node) => node.part.name === part.labels?.node),
       crashing: placesOf(part).flatMap(({ state }, ordinal) => (state === 'crashing' ? [ordinal] : [])),
       minReady: policy.minReady?.[name] ?? 0,

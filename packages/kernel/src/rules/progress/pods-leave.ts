@@ -1,9 +1,10 @@
 // Each pod that is deleted is gone in the end, and none comes back to a drained node unless it may have downtime.
+import { objectOf } from '../../formats/names.js';
 import { downtimeAcceptedBy } from '../../state/givens.js';
-import { podsOn } from '../../state/lookup.js';
+import { nodeNamed, podsOn } from '../../state/lookup.js';
 import { podObject } from '../../state/pods.js';
 import type { Pods } from '../../state/state.js';
-import { mayBeOn } from '../../state/whereabouts.js';
+import { isCordoned, mayBeOn } from '../../state/whereabouts.js';
 import { type Findings, fail, harm, type Rule } from '../rule.js';
 
 export const podsLeave: Rule = {
@@ -33,6 +34,20 @@ export const podsLeave: Rule = {
       const { object } = cohort.group.workload.facts;
       const [related, acceptedBy] = [[node.object], downtimeAcceptedBy(state, object)];
       yield acceptedBy ? harm('returns', object, { related, acceptedBy }) : fail('pod-returns', object, { related });
+    }
+  },
+
+  // A pod that is made or placed after a drain can land on its node too.
+  *completes({ plan }, state) {
+    const tolerant = [...state.loose.followed].filter(({ shape }) => shape.toleratesCordon);
+    for (const entry of tolerant.length > 0 ? plan.goal : []) {
+      const node = entry.field === 'drained' ? nodeNamed(state, objectOf(entry)) : undefined;
+      if (!node || !isCordoned(node)) continue;
+      for (const cohort of tolerant.filter((one) => mayBeOn(state, one, node))) {
+        const { object } = cohort.group.workload.facts;
+        const acceptedBy = downtimeAcceptedBy(state, object);
+        if (acceptedBy) yield harm('returns', object, { related: [node.object], acceptedBy });
+      }
     }
   },
 };

@@ -17,6 +17,13 @@ export const podsStart: Rule = {
     if (hasNoSoundPod && hasCrashingPod(workload)) yield fail('crash-loop', workload.facts.object);
   },
 
+  // An ordinal that a scale-down removed comes back as it was.
+  *scales({ workload, to }) {
+    const returning = workload.facts.kind === 'statefulset' ? workload.facts.groups.slice(workload.replicas, to) : [];
+    if (hasCrashingPod(workload) && returning.some(({ pods }) => pods.some(({ crashing }) => crashing)))
+      yield fail('crash-loop', workload.facts.object);
+  },
+
   *begins({ step, workloads }, state) {
     if (step.op !== 'wait') return;
     const found = step.timeoutSeconds ?? DEFAULT_WAIT_SECONDS;
