@@ -6,9 +6,9 @@ import { awaitedBy } from '../../steps/wait.js';
 import { fail, harm, type Rule } from '../rule.js';
 
 export const podsStart: Rule = {
-  // A new image is taken to be the cure. A restart keeps the old one.
+  // A new image is taken to be the cure. A restart keeps the old one, and a rollback puts it back.
   *rolls({ workload, cause, start }) {
-    if (cause === 'restart' && start === 'begins' && hasCrashingPod(workload))
+    if (cause !== 'template' && start === 'begins' && hasCrashingPod(workload))
       yield fail('crash-loop', workload.facts.object);
   },
 
