@@ -33,7 +33,7 @@ export function mostDesired(budget: Budget, subject: Workload, { replicas }: Rea
 }
 
 /** The ready pods that the Eviction API leaves to one member: the others may hold all of the rest. */
-export function floorOf(budget: Budget, subject: Workload, bound: ReadyBound): number {
+export function keptByBudget(budget: Budget, subject: Workload, bound: ReadyBound): number {
   if (budget.partial.includes(subject)) return 0;
   const others = sum(budget.members, (member) => (member === subject ? 0 : mostReplicas(member)));
   return mostDesired(budget, subject, bound) - others;

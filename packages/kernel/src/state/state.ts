@@ -99,6 +99,8 @@ export interface Pod extends OfGroup {
   readonly node: Node;
   state: PodState;
   pinned: boolean;
+  /** Its controller has chosen by readiness which pods to delete, so a bound can count this one, whatever its state. */
+  wasRanked?: true;
 }
 
 /** The time in which the scheduler placed, or will place, some pods. */

@@ -26,5 +26,9 @@ export function* deletePods(
   cause: EffectData['deletes']['cause'],
 ): Effects {
   yield { kind: 'deletes', workload, pods, cause };
-  for (const pod of pods) if (pod.node) unpin(state, pod);
+  for (const pod of pods) {
+    if (!pod.node) continue;
+    unpin(state, pod);
+    pod.wasRanked = true;
+  }
 }

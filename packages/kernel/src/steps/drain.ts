@@ -10,7 +10,7 @@ import type { Cohort, Node, Pod, Pods, State, Workload } from '../state/state.js
 import { classesOn, cohortsOn, mostRoomOn, mostTakenBy, mostTogether, timesFitting } from '../state/whereabouts.js';
 import { createPods } from './create.js';
 import type { DrainOptions, Effects, Eviction } from './effects.js';
-import { askBudgets, lowerBounds } from './evict.js';
+import { askBudgets, lowerBounds, mayBeReady } from './evict.js';
 import { handOver } from './handover.js';
 import { awaitPods } from './wait.js';
 
@@ -72,13 +72,10 @@ function evictionsFrom(state: State, contents: readonly Contents[]): CountedEvic
     const countOf = (one: Pods): number => counts.get(one) ?? 0;
     const count = sum(pods, countOf);
     const readyByNode = sum(onNodes, (share) => mostReadyOn(state, share.pods, share.node));
-    const ready = Math.min(readyByNode, sum(pods.filter(wasReady), countOf));
+    const ready = Math.min(readyByNode, sum(pods.filter(mayBeReady), countOf));
     return { workload, pods, counts, count, ready, isReplaced: isReplaced(state, workload, pods, count) };
   });
 }
-
-const wasReady = ({ state, crashing, group }: Pods): boolean =>
-  !crashing && (group.tiedToNode || (state !== 'sick' && state !== 'starting'));
 
 function mostOn(state: State, pods: Pods, node: Node): number {
   return pods.node ? 1 : Math.min(pods.count, mostTakenBy(state, pods, node));
@@ -86,7 +83,7 @@ function mostOn(state: State, pods: Pods, node: Node): number {
 
 /** Loose pods are bounded three ways: each by itself, by the constraints among them, and by the room. */
 function mostReadyOn(state: State, pods: readonly Pods[], node: Node): number {
-  const ready = pods.filter(wasReady);
+  const ready = pods.filter(mayBeReady);
   const loose = ready.filter(({ pinned }) => !pinned);
   if (loose.length === 0) return ready.length;
   const cohorts = loose.filter((one) => !one.node);

@@ -10,9 +10,9 @@ export interface EffectData {
   /** After a step. */
   ends: { step: Step };
 
-  /** Before a drain, with all that can be on its nodes, terminating pods too. */
+  /** Before a drain, with all that can be on its nodes: terminating pods too, but no summarised cohort. */
   drains: { nodes: readonly Node[]; pods: readonly Pods[] };
-  /** Before the evictions change anything. */
+  /** Before the evictions change anything. For a summarised workload it comes once, in its trial, for all later drains. */
   evicts: { evictions: readonly Eviction[]; options: DrainOptions; asked: BudgetsAsked; handedOver: BudgetsAsked };
   /** Before the evictions, for each workload whose pod an operator must first relieve of its role. */
   handsOver: { budget: Budget; workload: Workload; hasStandby: boolean };

@@ -1,17 +1,19 @@
 // What evictions do to the count of ready pods. The Eviction API: pkg/registry/core/pod/storage/eviction.go.
 import { addTo, sum } from '../collections.js';
-import { floorOf, followsScale, statusNow } from '../state/budgets.js';
+import { followsScale, keptByBudget, statusNow } from '../state/budgets.js';
 import { floorAt, isHandedOver } from '../state/givens.js';
 import { isDeletingPods } from '../state/motion.js';
 import type { Budget, Pods, ReadyBound, State, Workload } from '../state/state.js';
 import type { BudgetsAsked, DrainOptions, Effects, Eviction } from './effects.js';
 
-/** A Pending or a tied pod can have started, and a rollout can have replaced one that was not Ready. */
-export const mayBeReady = ({ state, crashing, group }: Pods): boolean =>
-  (!crashing && (state === 'ready' || state === 'new' || state === 'pending' || group.tiedToNode)) ||
-  group.workload.change === 'rollout';
+/** Whether a bound can count it. Any pod can become Ready by itself, but a bound counts on that only in these cases. */
+export function mayBeReady(pods: Pods): boolean {
+  const { state, crashing, group } = pods;
+  if (pods.node ? pods.wasRanked : group.workload.change === 'rollout') return true;
+  return !crashing && (state === 'ready' || state === 'new' || state === 'pending' || group.tiedToNode);
+}
 
-/** The API asks the budget for a pod that runs and is not Ready, but not for one in phase Pending. */
+/** The API asks the budget for a pod that runs and is not Ready. One that had no node in the snapshot can be such. */
 export const mayRunUnready = ({ state }: Pods): boolean => state === 'sick' || state === 'pending';
 
 export const takesReadyPod = ({ pods }: Eviction): boolean => pods.some(mayBeReady);
@@ -63,13 +65,13 @@ export function* lowerBounds(
     own.some((one) => mayRefuse(budget, one)) ? budget.members : [],
   );
   const heldByFloor = pace === 'floors' ? evictions.filter((one) => goesBelowFloor(state, one)) : [];
-  // The executor keeps this floor by its own count, which a controller's deletion can undercut.
+  // The executor keeps this floor by its own count, which leaves out pods on leaving nodes. A controller's deletion can undercut it.
   for (const { workload } of heldByFloor)
     if (!isDeletingPods(workload)) keep(workload, ({ replicas }) => floorAt(state, workload.facts, replicas));
 
   const enforced = pace === 'none' ? [] : [...asked].filter(([budget, own]) => isEnforced(budget, own));
   for (const [budget, own] of enforced) {
-    for (const { workload } of own) keep(workload, (bound) => floorOf(budget, workload, bound));
+    for (const { workload } of own) keep(workload, (bound) => keptByBudget(budget, workload, bound));
   }
   if (pace !== 'none') yield { kind: 'paces', asked, heldByFloor };
 
@@ -90,6 +92,7 @@ function subtract({ workload, pods, ready }: Eviction): void {
   );
   workload.bounds = workload.bounds.map((bound) => {
     // Each pod that an autoscaler has added can be on the node, and each that it has removed can be a pinned one.
+    // The ready pods that are still pinned are on other nodes, so they stay.
     const extra = bound.replicas - workload.replicas;
     const lost = ready + Math.max(0, extra);
     const left = Math.max(bound.ready - lost, workload.pinnedReady + Math.min(0, extra), 0);
@@ -122,6 +125,6 @@ function isEnforced(budget: Budget, evictions: readonly Eviction[]): boolean {
   const mayBeForgotten = (member: Workload): boolean =>
     member.facts.kind !== 'bare' &&
     evictions.some(({ workload }) => workload !== member) &&
-    member.bounds.some((bound) => bound.replicas > 0 && bound.ready === 0 && floorOf(budget, member, bound) <= 0);
+    member.bounds.some((bound) => bound.replicas > 0 && bound.ready === 0 && keptByBudget(budget, member, bound) <= 0);
   return !budget.members.some((member) => lags(member) || (followsScale(budget) && mayBeForgotten(member)));
 }

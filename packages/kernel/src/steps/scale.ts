@@ -51,7 +51,7 @@ function* addPods(state: State, group: Group, count: number): Effects {
   yield* createPods(state, group, group.variant, count, 'additions');
 }
 
-/** A ReplicaSet deletes pods that are not Ready first, then any: replica_set.go. Returns whether a ready one may go. */
+/** A ReplicaSet deletes pods that are not Ready first, then any: replica_set.go. Returns whether fewer may be ready. */
 function* shrinkReplicaSet(state: State, workload: Workload, bound: ReadyBound, from: number): Effects<boolean> {
   const group = at(workload.groups, 0);
   const takesReadyPod = bound.replicas < from - workload.unready + workload.leaving;
@@ -59,9 +59,8 @@ function* shrinkReplicaSet(state: State, workload: Workload, bound: ReadyBound, 
   workload.bounds = [{ ...bound, ready }];
   workload.unready = Math.min(workload.unready, bound.replicas - ready);
 
-  const picked = group.pods.filter((pod) => pod.state !== 'ready' || takesReadyPod);
-  yield* deletePods(state, workload, picked, 'scale-down');
-  if (workload.unready === 0) for (const pod of picked) if (pod.state !== 'ready') pod.state = 'terminating';
+  // A pod that was not Ready in the snapshot can be by now, so any of them can be the one that stays.
+  yield* deletePods(state, workload, group.pods, 'scale-down');
   resize(state, group, bound.replicas);
   return takesReadyPod;
 }

@@ -7,7 +7,7 @@ import { approvalReasons } from '../formats/policy.js';
 import type { Verdict, WorkloadOutcome } from '../formats/verdict.js';
 import { matchesAny } from '../globs.js';
 import { changesOf, firstValue, type Value } from '../rules/settings.js';
-import { floorOf } from '../state/budgets.js';
+import { keptByBudget } from '../state/budgets.js';
 import { floorAt, hasScale, isHandedOver } from '../state/givens.js';
 import { readyInSnapshot } from '../state/snapshot-index.js';
 import type { State, Workload } from '../state/state.js';
@@ -41,7 +41,7 @@ function workloadOutcome({ state, record }: Simulation, workload: Workload): Wor
   );
   const byBudget = largest(
     budgets.filter((one) => !isHandedOver(state, one.facts)),
-    (budget) => smallest(bounds, (bound) => floorOf(budget, workload, bound)),
+    (budget) => smallest(bounds, (bound) => keptByBudget(budget, workload, bound)),
   );
   const floor = Math.max(byBudget, replicas > 0 ? floorAt(state, facts, replicas) : 0);
   return { object: facts.object, readyBefore, lowestReady, floor, timeline, losesData };

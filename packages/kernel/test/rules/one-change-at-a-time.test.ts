@@ -143,6 +143,7 @@ describe('a drain beside a scale-down', () => {
     [nodes(3), web([sick('n1'), 'n2'])],
     [scale('web', 1), ...empty('n1')],
     raced(WEB),
+    ANY_DOWNTIME,
   );
   const limited = (part) => [nodes(3), part(['n1', 'n2', 'n3'], { parallel: true }), quota('all', { pods: 2 })];
   leavesOpen(

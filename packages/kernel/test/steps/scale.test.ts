@@ -15,7 +15,9 @@ import {
   pending,
   proves,
   refusedBy,
+  refuses,
   refutes,
+  restart,
   scale,
   sick,
   statefulSet,
@@ -57,10 +59,11 @@ describe('a scale-down', () => {
     [...resize(1), ...empty('n1')],
     [can(4, ZERO, WEB)],
   );
-  proves(
-    'of the sick pod, and then a drain of its node',
+  refuses(
+    'and then maintenance of the node of a pod that can have recovered',
     [nodes(2), web([sick('n1'), 'n2'])],
     [...resize(1), cordon('n1'), maintain('n1')],
+    'not-empty',
   );
   refutes(
     'and a paced drain that spend the same slack',
@@ -130,10 +133,11 @@ describe('a scale-down', () => {
     [...resize(2), cordon('n2'), maintain('n2'), uncordon('n2')],
     [can(4, 'cordon-first: not-empty', 'node/n2', { found: 1 })],
   );
-  proves(
-    'that is sure to leave the ready pod',
+  refuses(
+    'that counts on which pod it leaves',
     [nodes(2), web(['n1', sick('n2')])],
     [...resize(1), { op: 'wait', pre: [{ node: 'n1', field: 'podsOnNode', equals: 1 }] }],
+    'pre-fails',
   );
   const dead = node('n0', { dead: true });
   refutes('that may take a pod on a dead node', [dead, nodes(1), web(['n0', sick('n1'), 'n1'])], resize(2), [
@@ -169,4 +173,16 @@ describe('a scale-up', () => {
   it('moves nothing for the count that is there', () => {
     expect(verdictOf([nodes(1), web(['n1'])], [scale('web', 1)])).toMatchObject({ result: 'Proved', workloads: [] });
   });
+});
+
+describe('a pod that is not Ready in the snapshot, and can be by the time its controller picks one to delete', () => {
+  const parts = (pod) => [nodes(3), web([pod, 'n2'], { maxSurge: 1, maxUnavailable: 1 })];
+  const after = (change, node) => [cordon(node), ...change, drain(node), wait()];
+  for (const [name, change] of [
+    ['scale-down', [scale('web', 1), wait()]],
+    ['rollout', [restart('web')]],
+  ]) {
+    refuses(`a drain of its node after a ${name}`, parts(sick('n1')), after(change, 'n1'), 'no-ready-pod');
+  }
+  proves('that drain with no change before it', parts(sick('n1')), after([], 'n1'));
 });

@@ -1,6 +1,6 @@
 // Each eviction is allowed in the end, once all that moves is back: pkg/registry/core/pod/storage/eviction.go.
 import { at } from '../../collections.js';
-import { floorOf, memberObjects, selectsGroup, statusAtRest } from '../../state/budgets.js';
+import { keptByBudget, memberObjects, selectsGroup, statusAtRest } from '../../state/budgets.js';
 import { floorAt, mayBeDeleted } from '../../state/givens.js';
 import { atRest } from '../../state/motion.js';
 import { podObject } from '../../state/pods.js';
@@ -72,7 +72,7 @@ function* requireHealthy(
 
 /** Then the healthy pod that an unready one needs for its eviction can be evicted first. */
 export function keepsNoPod(budget: Budget, eviction: Eviction): boolean {
-  return boundsHit(eviction).some((bound) => floorOf(budget, eviction.workload, bound) < 1);
+  return boundsHit(eviction).some((bound) => keptByBudget(budget, eviction.workload, bound) < 1);
 }
 
 function goesForGood(state: State, pods: Pods): boolean {
