@@ -72,7 +72,7 @@ export function checkSteps(input: CheckInput, from: number, to = Infinity): Verd
 function proveSteps(givens: Givens, plan: Plan, from: number, to: number): Verdict {
   const steps = plan.steps.slice(from, to);
   const simulation = new Simulation(givens, plan.steps);
-  simulation.state.clock.now = from;
+  Object.assign(simulation.state.clock, { now: from, startedAt: from });
 
   const written = placed(steps, from);
   for (const rule of RULES) simulation.record.add(rule.steps?.(written, givens) ?? []);

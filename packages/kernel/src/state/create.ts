@@ -11,7 +11,7 @@ export function createState(givens: Givens): State {
   const { snapshot, index } = givens;
   const state: State = {
     ...givens,
-    clock: { now: 0, restedAt: 0 },
+    clock: { now: 0, startedAt: 0, restedAt: 0 },
     nodes: snapshot.nodes.map((facts, position) => createNode(facts, position, at(index.contents, position))),
     quotas: snapshot.quotas.map((facts) => ({ facts, hard: facts.absent ? Infinity : facts.hard, used: facts.used })),
     absentBudgets: new Set(snapshot.budgets.flatMap(({ absent }, position) => (absent ? position : []))),

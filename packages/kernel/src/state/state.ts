@@ -34,6 +34,8 @@ export interface State extends Givens {
 /** Time is the count of steps so far, the rollback's included. */
 export interface Clock {
   now: number;
+  /** The steps that had run when the snapshot was made. */
+  startedAt: number;
   /** The last step after which no pod was on its way. */
   restedAt: number;
   /** The time of the plan's last step, once the rollback has begun. */

@@ -100,11 +100,13 @@ export function isEmpty(state: State, node: Node): boolean {
 
 /** Whether a drain has done all it can: only pods that ignore the cordon, and that may have downtime, can be there. */
 export function isDrained(state: State, node: Node): boolean {
+  // A plan that is under way can start from a snapshot in which they are back already.
+  const followsDrain = (node.drainedAt > 0 && node.openSince === Infinity) || state.clock.startedAt > 0;
   const mayStay = ({ variant, group }: Pods): boolean =>
-    variant.shape.toleratesCordon && downtimeAcceptedBy(state, group.workload.facts.object) !== undefined;
-  return (
-    podsOn(state, node).every(mayStay) && classesOn(state, node).length === 0 && cohortsOn(state, node).every(mayStay)
-  );
+    followsDrain &&
+    variant.shape.toleratesCordon &&
+    downtimeAcceptedBy(state, group.workload.facts.object) !== undefined;
+  return classesOn(state, node).length === 0 && [...podsOn(state, node), ...cohortsOn(state, node)].every(mayStay);
 }
 
 /** The most of these pods that can share any one node, by the constraints that hold among them. */

@@ -37,7 +37,7 @@ export function* drain(state: State, nodes: readonly Node[], options: DrainOptio
   for (const { workload } of evictions) setMoving(state, workload);
   yield { kind: 'evicts', evictions, options, asked, handedOver };
   for (const eviction of evictions) yield* replace(state, eviction);
-  for (const { node, cohorts } of contents) addTerminating(state, node, cohorts);
+  for (const { node, cohorts } of contents) addTerminating(state, node, cohorts.filter(isInTheWay));
   const awaited = yield* lowerBounds(state, evictions, asked, options);
   for (const { workload } of evictions) recordReady(workload, state.clock.now);
 
@@ -140,11 +140,15 @@ function giveUp(state: State, pod: Pod): void {
   if (wasPinned) resize(state, pod.group, pod.group.size - 1);
 }
 
-/** Until it is gone, an evicted pod keeps those with anti-affinity to it out of its node's zone. */
+/** Until it is gone, an evicted pod is in the way of those with anti-affinity in its zone, and of any that ignore the cordon. */
+const isInTheWay = ({ shape }: Cohort): boolean =>
+  shape.toleratesCordon || shape.conflicts.some(({ topology }) => topology !== PER_NODE);
+
 function addTerminating(state: State, node: Node, cohorts: readonly Cohort[]): void {
-  for (const { group, variant, shape } of cohorts) {
-    if (shape.conflicts.every(({ topology }) => topology === PER_NODE)) continue;
-    addPod(state, { name: '', group, variant, shape, node, count: 1, state: 'terminating', pinned: false });
+  for (const cohort of cohorts) {
+    const { group, variant, shape } = cohort;
+    const count = Math.max(1, mostOn(state, cohort, node));
+    addPod(state, { name: '', group, variant, shape, node, count, state: 'terminating', pinned: false });
   }
 }
 

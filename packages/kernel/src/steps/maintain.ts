@@ -17,14 +17,23 @@ export function* maintain(state: State, nodes: readonly Node[]): Effects {
       ),
     ]),
   );
-  for (const [workload, pods] of groupBy([...stopped], ({ group }) => group.workload)) {
-    const left = workload.bounds.map((bound) => {
+  const byWorkload = groupBy(stopped, ({ group }) => group.workload);
+  const before = new Map([...byWorkload.keys()].map((workload) => [workload, workload.bounds]));
+  // They stop together, and can share a budget.
+  for (const [workload, pods] of byWorkload) {
+    workload.bounds = workload.bounds.map((bound) => {
       const lost = sum(pods, ({ count }) => count) + Math.max(0, bound.replicas - workload.replicas);
       return { ...bound, ready: Math.max(0, bound.ready - lost) };
     });
+    recordReady(workload, state.clock.now);
+  }
+  for (const workload of byWorkload.keys()) {
     // A budget with no replica count to go by has no minimum either.
-    yield { kind: 'losesReady', workload, left, budgets: workload.budgets.filter(({ facts }) => !facts.broken) };
-    recordReady({ ...workload, bounds: left }, state.clock.now);
+    const budgets = workload.budgets.filter(({ facts }) => !facts.broken);
+    yield { kind: 'losesReady', workload, left: workload.bounds, budgets };
+  }
+  for (const [workload, bounds] of before) {
+    workload.bounds = bounds;
     recordReady(workload, state.clock.now + 1);
   }
 }

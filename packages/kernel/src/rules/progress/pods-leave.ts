@@ -3,8 +3,8 @@ import { objectOf } from '../../formats/names.js';
 import { downtimeAcceptedBy } from '../../state/givens.js';
 import { nodeNamed, podsOn } from '../../state/lookup.js';
 import { podObject } from '../../state/pods.js';
-import type { Pods } from '../../state/state.js';
-import { isCordoned, mayBeOn } from '../../state/whereabouts.js';
+import type { Node, Pods, State } from '../../state/state.js';
+import { cohortsOn, isCordoned, mayBeOn } from '../../state/whereabouts.js';
 import { type Findings, fail, harm, type Rule } from '../rule.js';
 
 export const podsLeave: Rule = {
@@ -15,14 +15,15 @@ export const podsLeave: Rule = {
 
   deletes: ({ pods }) => checkKubelets(pods),
 
-  // A plan that is under way can start from a snapshot in which they are back already.
+  // `isDrained` passes over such pods, so the verdict must name them.
   *begins({ step, nodes }, state) {
-    for (const node of step.op === 'maintain' ? nodes : []) {
-      for (const { variant, group } of podsOn(state, node)) {
-        const { object } = group.workload.facts;
-        const acceptedBy = variant.shape.toleratesCordon && downtimeAcceptedBy(state, object);
-        if (acceptedBy) yield harm('returns', object, { related: [node.object], acceptedBy });
-      }
+    if (step.op === 'maintain') for (const node of nodes) yield* noteReturns(state, node);
+  },
+
+  *completes({ plan }, state) {
+    for (const entry of plan.goal) {
+      const node = entry.field === 'drained' ? nodeNamed(state, objectOf(entry)) : undefined;
+      if (node && isCordoned(node)) yield* noteReturns(state, node);
     }
   },
 
@@ -36,23 +37,17 @@ export const podsLeave: Rule = {
       yield acceptedBy ? harm('returns', object, { related, acceptedBy }) : fail('pod-returns', object, { related });
     }
   },
-
-  // A pod that is made or placed after a drain can land on its node too.
-  *completes({ plan }, state) {
-    const tolerant = [...state.loose.followed].filter(({ shape }) => shape.toleratesCordon);
-    for (const entry of tolerant.length > 0 ? plan.goal : []) {
-      const node = entry.field === 'drained' ? nodeNamed(state, objectOf(entry)) : undefined;
-      if (!node || !isCordoned(node)) continue;
-      for (const cohort of tolerant.filter((one) => mayBeOn(state, one, node))) {
-        const { object } = cohort.group.workload.facts;
-        const acceptedBy = downtimeAcceptedBy(state, object);
-        if (acceptedBy) yield harm('returns', object, { related: [node.object], acceptedBy });
-      }
-    }
-  },
 };
 
 /** Only the kubelet confirms that a pod is gone. */
 function* checkKubelets(all: readonly Pods[]): Findings {
   for (const { node } of all) if (node && !node.facts.ready) yield fail('node-not-ready', node.object);
+}
+
+function* noteReturns(state: State, node: Node): Findings {
+  for (const { variant, group } of [...podsOn(state, node), ...cohortsOn(state, node)]) {
+    const { object } = group.workload.facts;
+    const acceptedBy = variant.shape.toleratesCordon && downtimeAcceptedBy(state, object);
+    if (acceptedBy) yield harm('returns', object, { related: [node.object], acceptedBy });
+  }
 }
