@@ -37,17 +37,37 @@ const mounting = (source, mount = {}) => ({
 const podWith = (options) => newPod(nodes(2), web(['n1'], options));
 
 describe('data on the node', () => {
-  it.each(['/srv/store', '/var/lib/mysql/', '/tmp/data', '/usr/local/pgsql', '/etcd', 'D:\\data'])(
-    'is in %s',
-    (path) => {
-      expect(podWith(mounting({ hostPath: { path } })).nodeVolumes).toEqual(['files']);
-    },
-  );
+  it.each([
+    '/srv/store',
+    '/var/lib/mysql/',
+    '/tmp/data',
+    '/usr/local/pgsql',
+    '/etcd',
+    'D:\\data',
+    '/etc/pihole',
+    '/usr/share/elasticsearch/data',
+    '/usr/src/app/uploads',
+    '/var/lib/docker/volumes/db/_data',
+    '/run/desktop/mnt/host/c/db',
+    '/run/media/disk',
+  ])('is in %s', (path) => {
+    expect(podWith(mounting({ hostPath: { path } })).nodeVolumes).toEqual(['files']);
+  });
 
-  it.each(['/', '/var/log/pods', '/var/run/docker.sock', '/etc/ssl', '//sys', '/var/lib/kubelet', 'C:\\var\\log'])(
-    'is not in %s',
-    (path) => expect(podWith(mounting({ hostPath: { path } })).nodeVolumes).toBeUndefined(),
-  );
+  it.each([
+    '/',
+    '/var/log/pods',
+    '/var/run/docker.sock',
+    '/etc',
+    '/etc/ssl',
+    '/etc/localtime',
+    '/usr/share/zoneinfo/UTC',
+    '/var/lib/docker/containers',
+    '/run/containerd',
+    '//sys',
+    '/var/lib/kubelet',
+    'C:\\var\\log',
+  ])('is not in %s', (path) => expect(podWith(mounting({ hostPath: { path } })).nodeVolumes).toBeUndefined());
 
   it.each([
     ['a socket', mounting({ hostPath: { path: '/srv/agent', type: 'Socket' } })],
@@ -74,14 +94,29 @@ describe('data on the node', () => {
   });
 
   it.each([
-    ...['/tmp', '/tmp/audit/', '/var/run/app', '/dev/shm', '/var/cache/nginx', '/home/a/.cache/x'].map((at) => [
+    ...['/tmp/', '/var/tmp', '/var/run/app', '/dev/shm', '/var/cache/nginx', '/home/a/.cache/x'].map((at) => [
       at,
       true,
     ]),
-    ...['/data', '/tmpdata', '/cache/db/data', '/running'].map((at) => [at, false]),
+    ...['/data', '/tmp/kafka-logs', '/var/tmp/zookeeper', '/tmpdata', '/cache/db/data', '/running'].map((at) => [
+      at,
+      false,
+    ]),
   ])('at %s is scratch: %s', (mountPath, isScratch) => {
     const { emptyDirs, scratch } = podWith(mounting({ emptyDir: {} }, { mountPath }));
     expect({ emptyDirs, scratch }).toEqual({ emptyDirs: ['files'], scratch: isScratch ? ['files'] : undefined });
+  });
+
+  it.each([
+    [{ name: 'tmp-volume', emptyDir: {} }, '/tmp/audit', true],
+    [{ name: 'templates', emptyDir: {} }, '/tmp/audit', false],
+    [{ name: 'tmp-volume', emptyDir: {} }, '/data', false],
+    [{ name: 'files', hostPath: { path: '/mnt/cache' } }, '/var/cache/app', true],
+    [{ name: 'files', hostPath: { path: '/srv/bind' } }, '/var/cache/bind', false],
+    [{ name: 'files', hostPath: { path: '/data/kafka' } }, '/tmp', false],
+  ])('in %j at %s is scratch: %s', (source, mountPath, isScratch) => {
+    const { name } = source;
+    expect(podWith(mounting(source, { name, mountPath })).scratch).toEqual(isScratch ? [name] : undefined);
   });
 });
 
