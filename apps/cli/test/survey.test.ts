@@ -93,7 +93,7 @@ describe('survey', () => {
     );
     const { stdout } = await run('policy init', objects);
     expect(stdout).toContain('allowDowntime:\n  # - "shop/db" # blocks 1 node\n\n');
-    expect(stdout).toContain('scratchVolumes:\n  # - "keys" # blocks 2 nodes\n');
+    expect(stdout).toContain('scratchVolumes:\n  # - "shop/web/keys" # blocks 2 nodes\n');
   });
 });
 

@@ -498,7 +498,7 @@ describe('emptyDir data', () => {
         reason: 'empty-dir',
         object: 'deployment/shop/web',
         lifts: [
-          { change: 'policy', line: 'scratchVolumes: [keys]', harms: true },
+          { change: 'policy', line: 'scratchVolumes: [shop/web/keys]', harms: true },
           { change: 'accept-data-loss', harms: true },
           { change: 'policy', line: 'allowDataLoss: [shop/web]', harms: true },
         ],

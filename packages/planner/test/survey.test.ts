@@ -41,6 +41,23 @@ describe('drains', () => {
     ]);
   });
 
+  test('the advice on one volume does not give up another of the same name', () => {
+    const parts = [
+      nodes(3),
+      deployment('web', { on: ['n1', 'n2'], emptyDir: 'data' }),
+      deployment('db', { on: ['n2', 'n3'], emptyDir: 'data' }),
+    ];
+    expect(surveyed(parts).advice.map(({ lift }) => lift.line)).toEqual([
+      'scratchVolumes: [shop/db/data]',
+      'scratchVolumes: [shop/web/data]',
+    ]);
+    expect(answers(surveyed(parts, { policy: { scratchVolumes: ['shop/web/data'] } }))).toEqual([
+      'plain',
+      'blocked',
+      'blocked',
+    ]);
+  });
+
   test('the loss of data blocks a node, unless the policy calls it scratch', () => {
     const parts = [nodes(3), deployment('web', { on: ['n1', 'n2'], emptyDir: 'keys' })];
     expect(answers(surveyed(parts))).toEqual(['blocked', 'blocked', 'plain']);

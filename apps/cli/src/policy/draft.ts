@@ -1,5 +1,13 @@
 import { printable } from '@planproof/input';
-import { compareText, type Failure, nameOf, policySchema, type Reason, type Snapshot } from '@planproof/kernel';
+import {
+  compareText,
+  type Failure,
+  nameOf,
+  policySchema,
+  type Reason,
+  type Snapshot,
+  scratchEntryOf,
+} from '@planproof/kernel';
 import { type Blocker, blockedDrains, namespaceOf, POOL_LABELS } from '@planproof/planner';
 
 const MAX_CANDIDATES = 25;
@@ -45,7 +53,9 @@ export function draftPolicy(snapshot: Snapshot): string {
   const blocked = blockedDrains({ snapshot, policy });
   const outages = blockingNames(blocked, ['no-ready-pod'], ({ object }) => [nameOf(object)]);
   const lone = namesOf(services.filter(({ replicas }) => replicas === 1)).map((name) => [name, 0] as const);
-  const volumes = blockingNames(blocked, ['empty-dir', 'node-data'], ({ related = [] }) => related);
+  const volumes = blockingNames(blocked, ['empty-dir', 'node-data'], ({ object, related = [] }) =>
+    related.map((name) => scratchEntryOf(object, name)),
+  );
   const pools = nodes.flatMap(({ labels }) =>
     POOL_LABELS.filter((key) => key in labels).map((key) => `${key}=${labels[key]}`),
   );
@@ -79,7 +89,7 @@ ${candidates('allowScaleToZero', 'A step may scale these to zero.', [])}
 # The fewest ready pods that a step may leave: a count, or majority for a quorum.
 # minReady: {shop/zookeeper: majority}
 
-${candidates('scratchVolumes', 'Volumes that hold nothing of value, by name. Listed: those whose data a drain would lose.\nThe entries in use are those of service meshes.', volumes)}
+${candidates('scratchVolumes', 'Volumes that hold nothing of value, as NAMESPACE/NAME/VOLUME. Listed: those whose data a drain would lose.\nA bare name counts in every workload. The entries in use are those of service meshes.', volumes)}
 ${scratchVolumes.map((name) => `  - ${name}`).join('\n')}
 
 # Facts that the cluster does not show. Each report lists those that it used.

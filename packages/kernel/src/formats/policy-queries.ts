@@ -1,16 +1,22 @@
 // What a policy says of one workload. The planner and the executor ask the same questions as the rules.
-import { matchesAny, matchesGlob } from '../globs.js';
+import { matchesGlob } from '../globs.js';
 import { nameOf } from './names.js';
 import type { Policy } from './policy.js';
 import type { Shape } from './snapshot.js';
 
+/** How `scratchVolumes` names the volume of one workload: NAMESPACE/NAME/VOLUME. */
+export const scratchEntryOf = (object: string, volume: string): string => `${nameOf(object)}/${volume}`;
+
 /** The volumes of a pod that hold data and do not follow it. With an empty `scratchVolumes`, nothing is scratch. */
 export function dataVolumesOf(
   { scratchVolumes }: Policy,
+  object: string,
   { emptyDirs, nodeVolumes = [], scratch = [] }: Shape,
 ): string[] {
   if (emptyDirs.length + nodeVolumes.length === 0) return [];
-  const isScratch = (name: string): boolean => scratch.includes(name) || matchesAny(scratchVolumes, name);
+  const isScratch = (name: string): boolean =>
+    scratch.includes(name) ||
+    scratchVolumes.some((glob) => matchesGlob(glob, glob.includes('/') ? scratchEntryOf(object, name) : name));
   return [...emptyDirs, ...nodeVolumes].filter((name) => scratchVolumes.length === 0 || !isScratch(name));
 }
 

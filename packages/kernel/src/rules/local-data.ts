@@ -44,7 +44,7 @@ interface Loss extends Pick<Harm, 'object' | 'acceptedBy'> {
 
 function lossOf(state: State, pods: Pods): Loss {
   const { facts } = pods.group.workload;
-  const volumes = dataVolumesOf(state.policy, pods.shape);
+  const volumes = dataVolumesOf(state.policy, facts.object, pods.shape);
   const acceptedBy = (): Harm['acceptedBy'] =>
     mayBeDeleted(state, facts, podObject(pods)) ? 'goal' : dataLossAcceptedBy(state, facts.object);
   return {

@@ -75,7 +75,7 @@ function placeholdersOf(givens: Givens, steps: readonly Step[]): WorkloadFacts[]
     minReadyAt(givens, workload, workload.replicas) === 0 &&
     allShapes(workload).every(
       (shape) =>
-        shape.budgets.length + shape.marks.length + dataVolumesOf(policy, shape).length === 0 &&
+        shape.budgets.length + shape.marks.length + dataVolumesOf(policy, workload.object, shape).length === 0 &&
         (shape.priority < 0 || !isMoved(workload)),
     );
 

@@ -37,6 +37,17 @@ describe('local-data', () => {
   });
 
   it.each([
+    ['shop/web/cache', []],
+    ['shop/*/cache', []],
+    ['shop/api/cache', ['empty-dir']],
+    ['shop/web/keys', ['empty-dir']],
+    ['sh*', ['empty-dir']],
+  ])('with %s as scratch, the drain fails for %j', (entry, reasons) => {
+    const { failures } = verdictOf(cached('cache'), empty('n1'), { policy: { scratchVolumes: [entry] } });
+    expect(failures.map(({ reason }) => reason)).toEqual(reasons);
+  });
+
+  it.each([
     ['a drain', 'cache', dropping('n1'), ['cache']],
     ['a rollout', 'cache', [restart('web'), wait()], ['cache']],
     ['a scale-up', 'cache', [scale('web', 3), wait()], []],

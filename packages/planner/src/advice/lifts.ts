@@ -5,6 +5,7 @@ import {
   nameOf,
   objectOf,
   type Plan,
+  scratchEntryOf,
   type Unknown,
   type WorkloadFacts,
 } from '@planproof/kernel';
@@ -68,9 +69,10 @@ function outageLifts(task: Task, workload: WorkloadFacts, obstacles: Obstacle[])
 }
 
 function dataLifts(task: Task, { object, reason, related = [] }: Failure): Lift[] {
+  const volumes = related.map((name) => scratchEntryOf(object, name));
   const needsEntry = task.request || (task.keepsGoal && reason !== 'empty-dir');
   return [
-    ...(reason === 'claim-deleted' ? [] : [harmByPolicy(listed('scratchVolumes', related.join(', ')))]),
+    ...(reason === 'claim-deleted' ? [] : [harmByPolicy(listed('scratchVolumes', volumes.join(', ')))]),
     needsEntry ? goalLift(task, object, 'dataLoss') : { change: 'accept-data-loss', harms: true },
     harmByPolicy(listed('allowDataLoss', nameOf(object))),
   ];

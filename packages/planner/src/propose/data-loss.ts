@@ -18,13 +18,13 @@ import { mayAdd, rollsOut, type Task } from './task.js';
 
 const isRunning = ({ state }: Pod): boolean => state !== 'terminating';
 
-export const dataVolumesIn = ({ snapshot, policy }: Task, pods: Pod[]): string[] => [
-  ...new Set(pods.filter(isRunning).flatMap(({ shape }) => dataVolumesOf(policy, at(snapshot.shapes, shape)))),
+export const dataVolumesIn = ({ snapshot, policy }: Task, object: string, pods: Pod[]): string[] => [
+  ...new Set(pods.filter(isRunning).flatMap(({ shape }) => dataVolumesOf(policy, object, at(snapshot.shapes, shape)))),
 ];
 
 /** The failure that the loss of these pods' data is, unless someone accepts it. */
 function lossOf(task: Task, { object }: WorkloadFacts, pods: Pod[]): Failure | undefined {
-  const volumes = dataVolumesIn(task, pods);
+  const volumes = dataVolumesIn(task, object, pods);
   if (volumes.length === 0) return undefined;
   const onNode = volumes.filter((name) =>
     pods.some(({ shape }) => at(task.snapshot.shapes, shape).nodeVolumes?.includes(name)),
@@ -93,7 +93,10 @@ export function dataLossOf(task: Task, steps: Plan['steps']): Proposal['dataLoss
         .flatMap(({ pods }, index) =>
           index >= (stopsFrom.get(workload) ?? Infinity) ? pods : pods.filter(({ node }) => drained.has(node)),
         )
-        .map((pod) => ({ pod: `${namespaceOf(workload.object)}/${pod.name}`, volumes: dataVolumesIn(task, [pod]) })),
+        .map((pod) => ({
+          pod: `${namespaceOf(workload.object)}/${pod.name}`,
+          volumes: dataVolumesIn(task, workload.object, [pod]),
+        })),
     )
     .filter(({ volumes }) => volumes.length > 0)
     .sort((a, b) => compareText(a.pod, b.pod));

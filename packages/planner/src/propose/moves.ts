@@ -56,7 +56,8 @@ function firmObstacles(task: Task, workload: WorkloadFacts): Obstacle[] {
     'single-writer': shapesOf(task.snapshot, workload).some(({ singleWriter }) => singleWriter),
     protected: matchesAny(task.policy.protectedWorkloads, nameOf(object)),
     'not-managed': !matchesAny(task.policy.managedNamespaces, namespaceOf(object)),
-    'loses-data': staysPut && dataVolumesIn(task, podsOf(workload)).length > 0 && !mayLoseData(task, workload),
+    'loses-data':
+      staysPut && dataVolumesIn(task, workload.object, podsOf(workload)).length > 0 && !mayLoseData(task, workload),
   });
 }
 

@@ -8,6 +8,7 @@ import {
   groupBy,
   nameOf,
   type Snapshot,
+  scratchEntryOf,
   type WorkloadFacts,
 } from '@planproof/kernel';
 import { type Change, isFailing } from './changes.js';
@@ -50,9 +51,10 @@ function downtime(situation: Situation): Remedy[] {
 const dataLoss = (situation: Situation): Remedy[] =>
   accepted(situation, dataLossGoal(situation.failure.object), 'allowDataLoss');
 
-const scratch = ({ failure: { related = [] } }: Situation): Remedy[] => [
-  [{ change: 'policy', line: `scratchVolumes: [${related.join(', ')}]`, harms: true }],
-];
+const scratch = ({ failure: { object, related = [] } }: Situation): Remedy[] => {
+  const volumes = related.map((name) => scratchEntryOf(object, name));
+  return [[{ change: 'policy', line: `scratchVolumes: [${volumes.join(', ')}]`, harms: true }]];
+};
 
 function waitsAndPaces({ failure: { causedBy, inRollback }, isScript }: Situation): Remedy[] {
   const waits: Remedy[] = causedBy && !inRollback ? [[{ change: 'wait', after: causedBy }], [{ change: 'wait' }]] : [];
