@@ -458,6 +458,7 @@ describe('what a dump shows', () => {
       }),
     ];
     expect(proposed([nodes(4), ...leader], 'drain n1').blockers[0].lifts).toEqual([
+      { change: 'policy', line: 'assume: {handover: [shop/leader]}' },
       { change: 'budget', object: 'budget/shop/leader', line: 'minAvailable: 0', harms: true },
     ]);
   });
