@@ -527,3 +527,8 @@ describe('emptyDir data', () => {
     expect([proposal.dataLoss, deletesData(proposal)]).toEqual([[], false]);
   });
 });
+
+test('pods that return to the drained node are one blocker', () => {
+  const agent = deployment('web', { on: ['n1', 'n2'], podSpec: { tolerations: [{ operator: 'Exists' }] } });
+  expect(proposed([nodes(3), agent], DRAIN_N1).blockers.map(({ reason }) => reason)).toEqual(['pod-returns']);
+});

@@ -163,6 +163,17 @@ describe('stuck', () => {
     expect(surveyed([nodes(20), parts, ledger, quota('q', { pods: 4 })])).toMatchObject({ stuck: [], notJudged: [] });
   });
 
+  test.for([
+    [{}, []],
+    [{ nodeSelector: { disk: 'ssd' } }, ['no-node']],
+  ])('an OnDelete StatefulSet with %j is stuck only if a deleted pod would stay away: %j', ([options, reasons]) => {
+    const { stuck, notJudged } = surveyed([
+      nodes(2),
+      statefulSet('db', { on: ['n1', 'n2'], onDelete: true, ...options }),
+    ]);
+    expect([stuck.map(({ reason }) => reason), notJudged]).toEqual([reasons, []]);
+  });
+
   test('a workload that the model does not cover is named', () => {
     const web = deployment('web', { on: ['n1'], podSpec: { schedulerName: 'volcano' } });
     expect(surveyed([nodes(2), web]).notJudged).toMatchObject([

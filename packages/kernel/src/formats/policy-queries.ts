@@ -4,6 +4,17 @@ import { nameOf } from './names.js';
 import type { Policy } from './policy.js';
 import type { Shape } from './snapshot.js';
 
+export const MESH_VOLUMES = [
+  'istio-envoy',
+  'istio-data',
+  'workload-socket',
+  'credential-socket',
+  'workload-certs',
+  'linkerd-identity-end-entity',
+  'linkerd-proxy-init-xtables-lock',
+  'consul-connect-inject-data',
+];
+
 /** How `scratchVolumes` names the volume of one workload: NAMESPACE/NAME/VOLUME. */
 export const scratchEntryOf = (object: string, volume: string): string => `${nameOf(object)}/${volume}`;
 
@@ -14,9 +25,13 @@ export function dataVolumesOf(
   { emptyDirs, nodeVolumes = [], scratch = [] }: Shape,
 ): string[] {
   if (emptyDirs.length + nodeVolumes.length === 0) return [];
+  // Only a bare name replaces the default, so that an entry for one workload does not block every pod of a mesh.
+  const entries = scratchVolumes.every((glob) => glob.includes('/'))
+    ? [...MESH_VOLUMES, ...scratchVolumes]
+    : scratchVolumes;
   const isScratch = (name: string): boolean =>
     scratch.includes(name) ||
-    scratchVolumes.some((glob) => matchesGlob(glob, glob.includes('/') ? scratchEntryOf(object, name) : name));
+    entries.some((glob) => matchesGlob(glob, glob.includes('/') ? scratchEntryOf(object, name) : name));
   return [...emptyDirs, ...nodeVolumes].filter((name) => scratchVolumes.length === 0 || !isScratch(name));
 }
 

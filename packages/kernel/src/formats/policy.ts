@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { API_VERSION } from './names.js';
+import { MESH_VOLUMES } from './policy-queries.js';
 
 export * from './policy-queries.js';
 
@@ -33,17 +34,6 @@ const nodeEntries = (fallback: string[]) =>
     )
     .default(fallback);
 const limit = z.int().min(0).optional();
-
-const MESH_VOLUMES = [
-  'istio-envoy',
-  'istio-data',
-  'workload-socket',
-  'credential-socket',
-  'workload-certs',
-  'linkerd-identity-end-entity',
-  'linkerd-proxy-init-xtables-lock',
-  'consul-connect-inject-data',
-];
 
 export const approvalReasons = ['always', 'drain', 'critical', 'scale-down', 'image'] as const;
 

@@ -32,6 +32,18 @@ describe('local-data', () => {
     [can(5, 'local-data: empty-dir', WEB, { related: ['cache'] })],
   );
   proves('the loss of a service mesh volume', cached('istio-envoy'), empty('n1'));
+  proves('it beside an entry for one workload', cached('istio-envoy'), empty('n1'), {
+    policy: { scratchVolumes: ['shop/api/cache'] },
+  });
+  refutes(
+    'it once bare names replace the default',
+    cached('istio-envoy'),
+    empty('n1'),
+    [does(2, 'local-data: empty-dir', WEB, { related: ['istio-envoy'] })],
+    {
+      policy: { scratchVolumes: ['cache'] },
+    },
+  );
   proves('the loss of one that the policy calls scratch', cached('cache'), empty('n1'), {
     policy: { scratchVolumes: ['ca*'] },
   });

@@ -7,7 +7,7 @@ import { isAcceptedLoss } from './data-loss.js';
 import type { Outcome } from './refine.js';
 import { rollbackOf } from './rollback.js';
 import { type Searched, search } from './search.js';
-import { isDataLoss, isNoPlace } from './symptoms.js';
+import { causeOf, type Finding, isDataLoss, isNoPlace } from './symptoms.js';
 import { mayAdd, type Task } from './task.js';
 
 export interface Checked {
@@ -37,7 +37,15 @@ export function solve(task: Task): Solution {
     .map(({ object }): Failure => ({ rule: 'never-zero', reason: 'no-ready-pod', object, certain: true }));
   const losses = [...trial.losesData.values()].filter((loss) => !isAcceptedLoss(task, loss));
   const lossy = new Set(losses.map(({ object }) => object));
-  const others = findings.filter((finding) => !(isDataLoss(finding) && lossy.has(finding.object)));
+  // A node that pods return to is not drained. That is the same blocker, and no further step would lift it.
+  const refilled = new Set(
+    findings.flatMap((one) => ('reason' in one && one.reason === 'pod-returns' && one.related) || []),
+  );
+  const isToldAlready = (finding: Finding): boolean =>
+    isDataLoss(finding)
+      ? lossy.has(finding.object)
+      : causeOf(finding) === 'goal-not-reached' && refilled.has(finding.object);
+  const others = findings.filter((finding) => !isToldAlready(finding));
   const blockers = [...outages, ...losses, ...others].map((finding) => blockerOf(task, plan, finding, obstaclesOf));
   return { ...searched, blockers };
 }

@@ -41,11 +41,25 @@ function stuckBy(object: string, { step: _, inRollback: __, causedBy: ___, ...fa
   return { ...failure, object, ...(failure.object !== object && { cause: failure.object }) };
 }
 
+/** `OnDelete` leaves the restart to a person or an operator. The pods that they delete come back as in a rollout. */
+function withRollingUpdates(setting: Setting): Setting {
+  const isOnDelete = ({ rollout }: WorkloadFacts): boolean => rollout?.blockedBy === 'on-delete';
+  if (!setting.snapshot.workloads.some(isOnDelete)) return setting;
+  const workloads = setting.snapshot.workloads.map((one) =>
+    one.rollout && isOnDelete(one) ? { ...one, rollout: { ...one.rollout, blockedBy: undefined } } : one,
+  );
+  return { ...setting, snapshot: { ...setting.snapshot, workloads } };
+}
+
 export class Restarts {
   private readonly stuck = new Map<string, Stuck>();
   private readonly notJudged: Survey['notJudged'] = [];
 
-  constructor(private readonly setting: Setting) {}
+  private readonly setting: Setting;
+
+  constructor(setting: Setting) {
+    this.setting = withRollingUpdates(setting);
+  }
 
   /** In turns, so that the caller can show progress. */
   *judge(workloads: WorkloadFacts[]): Generator<number> {
