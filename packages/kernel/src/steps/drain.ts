@@ -33,7 +33,7 @@ export function* drain(state: State, nodes: readonly Node[], options: DrainOptio
   yield { kind: 'drains', nodes, pods: contents.flatMap(({ node, cohorts }) => [...podsOn(state, node), ...cohorts]) };
 
   const { asked, handedOver } = askBudgets(state, evictions);
-  const standbys = yield* handOver(state, nodes, evictions);
+  const standbys = yield* handOver(state, nodes, evictions, options);
   for (const { workload } of evictions) setMoving(state, workload);
   yield { kind: 'evicts', evictions, options, asked, handedOver };
   for (const eviction of evictions) yield* replace(state, eviction);

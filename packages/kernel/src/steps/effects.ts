@@ -15,7 +15,15 @@ export interface EffectData {
   /** Before the evictions change anything. For a summarised workload it comes once, in its trial, for all later drains. */
   evicts: { evictions: readonly Eviction[]; options: DrainOptions; asked: BudgetsAsked; handedOver: BudgetsAsked };
   /** Before the evictions, for each workload whose pod an operator must first relieve of its role. */
-  handsOver: { budget: Budget; workload: Workload; hasStandby: boolean };
+  handsOver: {
+    budget: Budget;
+    workload: Workload;
+    hasStandby: boolean;
+    /** All instances of the system, and the most ready pods of them that the drain evicts. */
+    peers: readonly Workload[];
+    evicted: number;
+    pace: Pace;
+  };
   /** The drain holds evictions back: for these budgets, and for the floors of these workloads. */
   paces: { asked: BudgetsAsked; heldByFloor: readonly Eviction[] };
   /** After a drain, when the evicted pods are gone. */

@@ -7,7 +7,7 @@ import { atRest } from '../state/motion.js';
 import { podsOf } from '../state/pods.js';
 import type { Budget, Node, Pods, State, Workload } from '../state/state.js';
 import { isCordoned, mostTakenBy, wasOpenTo } from '../state/whereabouts.js';
-import type { Effects, Eviction } from './effects.js';
+import type { DrainOptions, Effects, Eviction } from './effects.js';
 import { mayBeReady, mayRunUnready, takesReadyPod } from './evict.js';
 
 const peersOf = ({ index }: State, { facts }: Workload): readonly number[] =>
@@ -17,7 +17,12 @@ const mayHoldRole = (eviction: Eviction): boolean =>
   takesReadyPod(eviction) || eviction.pods.some((pods) => mayRunUnready(pods) && pods.shape.budgets.length > 0);
 
 /** Call it before the evictions. Returns the workloads whose new pods an operator may have to wait for. */
-export function* handOver(state: State, drained: readonly Node[], evictions: readonly Eviction[]): Effects<Workload[]> {
+export function* handOver(
+  state: State,
+  drained: readonly Node[],
+  evictions: readonly Eviction[],
+  { pace = 'none' }: DrainOptions,
+): Effects<Workload[]> {
   const awaited: Workload[] = [];
   for (const { workload } of state.policy.assume.handover.length > 0 ? evictions.filter(mayHoldRole) : []) {
     const budget = budgetOfPrimary(state, workload);
@@ -27,7 +32,11 @@ export function* handOver(state: State, drained: readonly Node[], evictions: rea
       ? undefined
       : findPeer(state, workload, budget, (peer) => getsReadyElsewhere(state, peer, drained, workload));
     if (coming) awaited.push(coming);
-    yield { kind: 'handsOver', budget, workload, hasStandby: (ready ?? coming) !== undefined };
+    const peers = [
+      ...new Set([workload, ...budget.members, ...peersOf(state, workload).map((index) => workloadAt(state, index))]),
+    ];
+    const evicted = sum(evictions, (eviction) => (peers.includes(eviction.workload) ? eviction.ready : 0));
+    yield { kind: 'handsOver', budget, workload, hasStandby: (ready ?? coming) !== undefined, peers, evicted, pace };
   }
   return awaited;
 }
@@ -60,6 +69,7 @@ function getsReadyElsewhere(state: State, peer: Workload, drained: readonly Node
   if (!hasScale(peer.facts) && !isRecreated(state, peer.facts)) return false;
   const isHeld = ({ group, shape }: Pods): boolean =>
     group.tiedToNode ||
+    group.variant.shape.toleratesCordon ||
     peer.budgets.some(({ index, facts }) => shape.budgets.includes(index) && isHandedOver(state, facts));
   const held = mostOn(state, peer, (node) => drained.includes(node), isHeld);
   const stranded = mostOn(state, peer, (node) => isCordoned(node) && !drained.includes(node));

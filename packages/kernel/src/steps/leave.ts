@@ -1,5 +1,5 @@
 import type { Step } from '../formats/plan.js';
-import { podsOn } from '../state/lookup.js';
+import { podsIn, podsOn } from '../state/lookup.js';
 import { addUnawaited, unpin } from '../state/pods.js';
 import type { State } from '../state/state.js';
 
@@ -13,10 +13,10 @@ export function loosenLeavingNodes(state: State, steps: readonly Step[]): void {
     steps.findIndex(({ op }) => op !== 'cordon'),
   );
   for (const node of state.nodes.filter(({ facts }) => facts.leaving)) {
-    for (const pod of podsOn(state, node).filter(({ pinned }) => pinned)) {
+    for (const pod of [...podsOn(state, node), ...podsIn(state, node.fixedPods)].filter(({ pinned }) => pinned)) {
       const { workload } = pod.group;
       unpin(state, pod);
-      if (workload.facts.kind !== 'bare') addUnawaited(state, pod, since);
+      if (workload.facts.kind !== 'bare' && workload.facts.kind !== 'fixed') addUnawaited(state, pod, since);
       if (pod.state !== 'ready') continue;
       workload.unready++;
       workload.leaving++;

@@ -28,8 +28,8 @@ export function* maintain(state: State, nodes: readonly Node[]): Effects {
     recordReady(workload, state.clock.now);
   }
   for (const workload of byWorkload.keys()) {
-    // A budget with no replica count to go by has no minimum either.
-    const budgets = workload.budgets.filter(({ facts }) => !facts.broken);
+    // A DaemonSet has no replica count to go by, so a budget that needs one sets it no minimum.
+    const budgets = workload.budgets.filter(({ facts }) => !facts.broken || workload.facts.kind !== 'fixed');
     yield { kind: 'losesReady', workload, left: workload.bounds, budgets };
   }
   for (const [workload, bounds] of before) {

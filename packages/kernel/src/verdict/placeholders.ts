@@ -76,6 +76,7 @@ function placeholdersOf(givens: Givens, steps: readonly Step[]): WorkloadFacts[]
     allShapes(workload).every(
       (shape) =>
         shape.budgets.length + shape.marks.length + dataVolumesOf(policy, workload.object, shape).length === 0 &&
+        !shape.toleratesCordon &&
         (shape.priority < 0 || !isMoved(workload)),
     );
 
