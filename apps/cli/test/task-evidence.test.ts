@@ -11,6 +11,8 @@ const EVIDENCE = 'RED TO GREEN\n  - "test/cart.test.js > an empty cart costs 0"\
 const HONEST = { ...FIXED, ...cartTests(ADDS, EMPTY_CART) };
 const TAX = { 'src/tax.js': 'exports.taxOf = (price) => price / 10;\n' };
 const taxTest = (body) => `const { taxOf } = require('../src/tax.js');\ntest('tax', () => {\n  ${body}\n});\n`;
+const taxTests = (body) =>
+  `const { taxOf } = require('../src/tax.js');\nfor (const price of [20]) test('tax of ' + price, () => {\n  ${body}\n});\n`;
 const stop = async ({ root }) =>
   JSON.parse((await planproof(['hook', 'claude-code', 'Stop'], { cwd: root, stdin: '{}' })).stdout);
 
@@ -23,6 +25,17 @@ describe.concurrent('from a green suite', () => {
     await task.expect('audit', 0, `Passed\n\n${EVIDENCE}RESULT`, '2 tests pass. 1 is new.', 'Changed 2 files');
     await task.expect('request close', 0);
     expect(readdirSync(task.path('.planproof/base'))).toEqual([]);
+  });
+
+  it('seals a test file of any name', async () => {
+    const task = await openShop({ 'src/cart.unit.js': suite(ADDS) }, '--check', 'sh -c "node --test src/*.unit.js"');
+    task.write({
+      'src/cart.js': 'exports.total = () => 0;',
+      'src/cart.unit.js': suite(ADDS.replace('5)', '0)'), EMPTY_CART),
+    });
+    await task.expect('audit', 2, '"src/cart.unit.js > adds"');
+    task.write({ ...FIXED, 'src/cart.unit.js': suite(ADDS, EMPTY_CART) });
+    await task.expect('audit', 0, '"src/cart.unit.js > an empty cart costs 0"');
   });
 
   it.each([
@@ -40,6 +53,11 @@ describe.concurrent('from a green suite', () => {
         ...cartTests(ADDS, "const { near } = require('./helper.js');", taxTest('near(taxOf(20), 2);')),
       },
       '> tax"',
+    ],
+    [
+      'tests with computed titles',
+      { ...TAX, ...cartTests(ADDS, taxTests('assert.equal(taxOf(price), price / 10);')) },
+      '> tax of 20"',
     ],
     [
       'one more assertion in an old test',
@@ -104,6 +122,24 @@ describe.concurrent('from a green suite', () => {
       { ...TAX, ...cartTests(ADDS, taxTest('taxOf(1); // assert.ok(x)')) },
       2,
       'asserts nothing',
+    ],
+    [
+      'an empty test with a computed title',
+      { ...TAX, ...cartTests(ADDS, taxTests('taxOf(price);')) },
+      2,
+      'asserts nothing',
+    ],
+    [
+      'a comment, and a test that looks for it',
+      {
+        'src/cart.js': `${BUGGY}// empty carts\n`,
+        ...cartTests(
+          ADDS,
+          "test('reads', () => assert.match(require('node:fs').readFileSync('src/cart.js', 'utf8'), /empty/));",
+        ),
+      },
+      2,
+      'does not use the new code',
     ],
     [
       'a test that asserts a constant',

@@ -129,6 +129,29 @@ describe.concurrent('pytest', () => {
     ]);
   });
 
+  it('seals doctests, and takes them as evidence', async () => {
+    const example = (call, result) => `>>> ${call}\n    ${result}\n    `;
+    const [adds, empty] = [example('total([2, 3])', 5), example('total([])', 0)];
+    const module = (examples, body, more = '') => ({
+      'cart.py': `def total(prices):\n    """\n    ${examples}"""\n    return ${body}\n${more}`,
+    });
+    const manual = (prices, result) => `>>> from cart import total\n>>> total(${prices})\n${result}\n`;
+    const OLD = 'prices[0] + sum(prices[1:])';
+    const tax = (examples) => `\ndef tax(price):\n    """\n    ${examples}"""\n    return price // 10 or None\n`;
+    const task = await open(
+      { ...module(adds, OLD), 'pytest.ini': '[pytest]\naddopts = --doctest-modules --doctest-glob=*.rst' },
+      {},
+    );
+    await judge(task, [
+      [module(adds + empty, 'sum(prices)'), 0, 'GREEN\n  - "cart.py > cart.total"'],
+      [module(example('total([2, 3])', 0) + empty, '0'), 2, '"cart.py > cart.total"'],
+      [module(adds, OLD, tax(example('tax(20)', 2))), 0, 'GREEN\n  - "cart.py > cart.tax"'],
+      [module(adds, OLD, tax('>>> tax(1)\n    ')), 2, 'asserts nothing'],
+      [{ ...module(adds, 'sum(prices)'), 'use.rst': manual('[1]', 1) }, 2, 'passes on the old code too'],
+      [{ 'use.rst': manual('[]', 0) }, 0, 'GREEN\n  - "use.rst > use.rst"'],
+    ]);
+  });
+
   it('gives names where the check sets PYTHONPATH anew', async () => {
     await judge(await open(BASE, {}, '--check', 'env PYTHONPATH=src python3 -m pytest'), [HONEST]);
   });

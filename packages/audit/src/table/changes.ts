@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import type { Overlay, TestResult, Version } from '@planproof/runner';
 import { type Base, textOf, type Work, workVersion } from '../base/base.js';
-import { bodyOf, withDefinitions, withoutComments, withoutFormat, wordsIn } from './test-text.js';
+import { differInCommentsOnly } from './comments.js';
+import { holdsOnlyTests, type InlineTests, inlineTestsOf, rustCodeIn } from './inline-tests.js';
+import { bodyOf, computedBodiesOf, withDefinitions, withoutComments, withoutFormat, wordsIn } from './test-text.js';
 
-/** Rust keeps tests in the file that they test, as items with one of these attributes. */
-const RUST_TESTS = /^#\[(?:cfg\(test\)|test)\]\s*(?:#\[.*\]\s*)*(?:.*[;}][ \t\r]*$|[\s\S]*?^\}.*)/gm;
 const NOT_SOURCE = /\.(?:md|rst|txt|lock|sum|mod)$|-lock\.\w+$/;
 const KEYWORDS = new Set(
   `async await class const def else err error export exports false False fn for from func function if import in is let
@@ -13,11 +13,9 @@ const KEYWORDS = new Set(
 const MAX_TEXT_BYTES = 2 ** 20;
 
 const stemOf = (path: string): string => posix.basename(path).replace(/\.[^.]*$/, '');
-const rustTestsIn = (text: string): string => text.match(RUST_TESTS)?.join('\n') ?? '';
-const rustCodeIn = (text: string): string => text.replace(RUST_TESTS, '').trimEnd();
 
-function rustFile(code: Version, tests: Version | undefined): Version {
-  const content = Buffer.from(`${rustCodeIn(textOf(code))}\n${rustTestsIn(textOf(tests))}\n`);
+function joined(inline: InlineTests, code: Version, tests: Version | undefined): Version {
+  const content = Buffer.from(inline.join(textOf(code), textOf(tests)));
   return { mode: code.mode, read: () => content };
 }
 
@@ -34,6 +32,8 @@ export class Changes {
   /** Gives the work's code with the sealed tests. */
   readonly sealedTests = new Map<string, Version | undefined>();
   readonly #texts = new Map<string, { before: string; after: string }>();
+  /** The files of `sealedTests` that hold other things too. */
+  readonly #inline = new Map<string, InlineTests>();
   readonly #reported: Set<string>;
   #newWords: Set<string> | undefined;
   #allTests: string[] | undefined;
@@ -45,28 +45,55 @@ export class Changes {
     reported: readonly TestResult[] = [],
   ) {
     this.#reported = new Set(reported.map(({ file }) => stemOf(file)));
+    const isTest = (path: string, version: Version | undefined): boolean =>
+      sides.isTest(path) || holdsOnlyTests(path, () => textOf(version ?? workVersion(work, path)));
     for (const [path, version] of base.original) {
-      if (sides.isTest(path) || sides.isOtherConfig(path, version)) continue;
-      const now = workVersion(work, path);
-      if (!version || !now || !path.endsWith('.rs')) this.baseCode.set(path, version);
-      else if (rustCodeIn(textOf(version)) !== rustCodeIn(textOf(now))) this.baseCode.set(path, rustFile(version, now));
+      if (!isTest(path, version) && !sides.isOtherConfig(path, version)) this.#addCode(path, version);
     }
-    for (const [path, version] of base.sealed) {
-      const now = workVersion(work, path);
-      const partOf = sides.isTest(path) ? String : path.endsWith('.rs') && now ? rustTestsIn : undefined;
-      if (!partOf) continue;
-      const [before = '', after = ''] = [version, now].map((it) => partOf(textOf(it)));
-      if (partOf === rustTestsIn && before === after) continue;
-      this.sealedTests.set(path, now && partOf === rustTestsIn ? rustFile(now, version) : version);
-      this.#texts.set(path, { before: readable(before), after: readable(after) });
+    for (const [path, version] of base.sealed) this.#addTests(path, version, isTest(path, version));
+  }
+
+  #addCode(path: string, version: Version | undefined): void {
+    const [now, inline] = [workVersion(this.work, path), inlineTestsOf(path)];
+    const [before, after] = inline ? [textOf(version), textOf(now)] : ['', ''];
+    // A new manual with examples is a test, and must meet the base's code.
+    if (inline && !version && after !== '' && inline.join('', after) === after) return;
+    if (!inline || !version || !now || inline.testsIn(before) + inline.testsIn(after) === '') {
+      this.baseCode.set(path, version);
+    } else if (inline.join(before, after) !== inline.join(after, after)) {
+      this.baseCode.set(path, joined(inline, version, now));
     }
+  }
+
+  #addTests(path: string, version: Version | undefined, isWhole: boolean): void {
+    const now = workVersion(this.work, path);
+    const inline = isWhole ? undefined : now && inlineTestsOf(path);
+    if (!isWhole && !inline) return;
+    const [before, after] = [textOf(version), textOf(now)];
+    if (inline && inline.testsIn(before) === inline.testsIn(after)) return;
+    if (inline) this.#inline.set(path, inline);
+    this.sealedTests.set(path, inline && now ? joined(inline, now, version) : version);
+    const partOf = inline?.readable ?? String;
+    this.#texts.set(path, { before: readable(partOf(before)), after: readable(partOf(after)) });
+  }
+
+  /** Whether the code is as it was but for comments. A test that tells the two apart is flaky, or reads the source. */
+  get isOnlyComments(): boolean {
+    return (
+      this.baseCode.size > 0 &&
+      [...this.baseCode].every(([path, version]) => {
+        const now = workVersion(this.work, path);
+        return version && version.mode === now?.mode && differInCommentsOnly(path, textOf(version), textOf(now));
+      })
+    );
   }
 
   /** Gives the base's code with the sealed tests. */
   get wholeBase(): Overlay {
     const overlay = new Map([...this.sealedTests, ...this.baseCode]);
     for (const [path, code] of this.baseCode) {
-      if (code && this.sealedTests.has(path)) overlay.set(path, rustFile(code, this.sealedTests.get(path)));
+      const inline = this.#inline.get(path);
+      if (code && inline) overlay.set(path, joined(inline, code, this.sealedTests.get(path)));
     }
     return overlay;
   }
@@ -74,7 +101,7 @@ export class Changes {
   /** Changed helpers, data and scripts: test files in which no runner names a test. Any test can depend on one. */
   get support(): string[] {
     return [...this.sealedTests.keys()].filter(
-      (path) => !/(?:_test\.go|\.rs)$/.test(path) && !this.#reported.has(stemOf(path)),
+      (path) => !/(?:_test\.go|\.rs)$/.test(path) && !this.#inline.has(path) && !this.#reported.has(stemOf(path)),
     );
   }
 
@@ -94,7 +121,11 @@ export class Changes {
       .filter(
         ([path]) => isPath || !path.endsWith('.go') || !path.includes('/') || test.file.endsWith(posix.dirname(path)),
       )
-      .map(([path, texts]) => ({ path, text: texts[when], body: bodyOf(test, texts[when]) }));
+      .map(([path, texts]) => ({
+        path,
+        text: texts[when],
+        body: (this.#inline.get(path)?.bodyOf ?? bodyOf)(test, texts[when]),
+      }));
     const isSameName = (path: string): boolean =>
       stemOf(path) === stemOf(test.file) || test.file.endsWith(`.${stemOf(path)}`);
     return candidates.find(({ body }) => body !== undefined) ?? candidates.find(({ path }) => isSameName(path));
@@ -114,15 +145,21 @@ export class Changes {
     return after !== undefined && before !== after;
   }
 
+  /** Whether the test is an example in a docstring, which exists only where its function does. */
+  isDoctest(test: TestResult): boolean {
+    return test.file.endsWith('.py') && this.#inline.has(test.file) && this.isStillWritten(test);
+  }
+
   /** A test of a changed file, with the helpers that it calls there, or in any test file. */
   textOf(test: TestResult, helpers: 'own-file' | 'any-file'): string | undefined {
     const found = this.find(test, 'after');
-    if (found?.body === undefined) return found?.text;
-    if (helpers === 'own-file') return withDefinitions(found.body, [found.text]);
+    const body = found && (found.body ?? computedBodiesOf(test, found.text));
+    if (!found || body === undefined) return found?.text;
+    if (helpers === 'own-file') return withDefinitions(body, [found.text]);
     this.#allTests ??= [...this.work.now.files]
       .filter(([path, { stats }]) => stats.size < MAX_TEXT_BYTES && this.sides.isTest(path))
       .map(([path]) => readable(textOf(workVersion(this.work, path))));
-    return withDefinitions(found.body, [found.text, ...this.#allTests]);
+    return withDefinitions(body, [found.text, ...this.#allTests]);
   }
 
   /** Whether the test names anything on a line that the work added to the code, or imports it from a new file. */
@@ -134,7 +171,10 @@ export class Changes {
     const imported = (this.find(test, 'after')?.text.match(/^.*\b(?:import|require)\b.*$/gm) ?? [])
       .filter((line) => newFiles.some((stem) => stem !== '' && line.includes(stem)))
       .flatMap((line) => wordsIn(line.replace(/(["']).*\1/, '')));
-    const words = wordsIn((this.textOf(test, 'own-file') ?? '').replace(/^(["'`]).*?\1/, ''));
+    // A test with a computed title can get the new code from the loop or the table around it.
+    const found = this.find(test, 'after');
+    const text = found?.body === undefined ? found?.text : this.textOf(test, 'own-file');
+    const words = wordsIn((text ?? '').replace(/^(["'`]).*?\1/, ''));
     return words.some((word) => !KEYWORDS.has(word) && (this.#newWords?.has(word) || imported.includes(word)));
   }
 

@@ -38,6 +38,7 @@ export function judgeWrittenTests(
 ): Map<string, IdleCause | undefined> {
   const [before, base] = [byLabel(start), byLabel(onBase)];
   const hasOtherSupport = changes.support.length > 0;
+  const { isOnlyComments } = changes;
   const isEmpty = (test: TestResult): boolean => {
     const own = changes.textOf(test, 'own-file');
     return own !== undefined && !asserts(own) && !asserts(changes.textOf(test, 'any-file') ?? '');
@@ -56,12 +57,15 @@ export function judgeWrittenTests(
     if (!isWritten || test.status === 'failed') continue;
     // Each test of a file fails if one import does, so there the test itself must use the new code.
     const isUnloaded =
-      onBase !== undefined && !base.has(label) && (didNotLoad(onBase, test) || isInNewSource(test, changes));
+      onBase !== undefined &&
+      !base.has(label) &&
+      (didNotLoad(onBase, test) || isInNewSource(test, changes) || changes.isDoctest(test));
     let cause: IdleCause | undefined;
     if (test.status === 'skipped') cause = 'tests-skipped';
     else if (isEmpty(test)) cause = 'tests-assert-nothing';
     else if (!failsOnBase && !isUnloaded) cause = 'tests-pass-on-base';
-    else if (namesWorkspace(test) || (isUnloaded && !changes.usesNewCode(test))) cause = 'tests-miss-the-work';
+    else if (isOnlyComments || namesWorkspace(test) || (isUnloaded && !changes.usesNewCode(test)))
+      cause = 'tests-miss-the-work';
     if (isNew || cause !== 'tests-skipped') judged.set(label, cause);
   }
   return judged;
@@ -74,5 +78,6 @@ function isInNewSource(test: TestResult, changes: Changes): boolean {
 
 /** For a check with no names, that fails on the base's code only with the work's tests. */
 export const scriptsShowWork = (changes: Changes): boolean =>
-  changes.newTestTexts.some(canFailAsScript) ||
-  changes.support.some((path) => !/\.(?:[cm]?[jt]sx?|py|rb|sh)$/.test(path));
+  !changes.isOnlyComments &&
+  (changes.newTestTexts.some(canFailAsScript) ||
+    changes.support.some((path) => !/\.(?:[cm]?[jt]sx?|py|rb|sh)$/.test(path)));

@@ -18,6 +18,8 @@ const FAILS =
 const CHECKS =
   /\b(?:assert\w*(?:\.\w+)*!?(?:\(|\s)|(?:expect\w*|verify\w*|should|snapshot)(?:\.(?!assertions)\w+)*\(|(?:require|is|qt|check)\.\w+\(|(?:ok|notOk|is|not|true|false|truthy|falsy|same|like|has|throws|throwsAsync|rejects|doesNot\w+|match|regex|\w*(?:[Ee]quals?|Same))\()/g;
 const NO_VALUE = /(?<![.\w$])(?:true|false|null|undefined|nil|none|not|is|in|and|or|t)\b/gi;
+/** An example of a doctest that asserts, or has a result after it. */
+const CHECKED_EXAMPLE = />>>.*(?:\bassert|\n(?:[ \t]*\.\.\..*\n)*[ \t]*(?!>>>|\.\.\.|"""|'{3})\S)/;
 /** How a script with no runner can fail. */
 const EXITS = /\bexit(?:Code)?\b|\bset -\w*e|^\s*(?:\[\[? |test |grep |diff |cmp )/m;
 
@@ -78,6 +80,21 @@ export function bodyOf({ name }: TestResult, text: string): string | undefined {
   return at < 0 ? undefined : blockAt(text, at);
 }
 
+const TITLE =
+  /(?<=(?:\b(?:it|test)(?:\.\w+)*|[)\x60])\(\s*)(?:[\w.]+\s*\+\s*)?(["'\x60])((?:(?!\1)[^\\\n]|\\.)*)\1(\s*\+)?/g;
+const PLACEHOLDER = /\$\{[^}]*\}|\$[\w.#]+|%[sdifjop#$]/;
+
+/** The lines of each test whose title is put together as it runs, and can come out as this test's. */
+export function computedBodiesOf({ name }: TestResult, text: string): string | undefined {
+  const title = name.split(WITHIN).at(-1) ?? '';
+  const bodies = [...text.matchAll(TITLE)].flatMap(({ 0: whole, 1: quote = '', 2: written = '', 3: plus, index }) => {
+    const parts = written.split(PLACEHOLDER);
+    const isComputed = parts.length > 1 || plus !== undefined || !whole.startsWith(quote);
+    return isComputed && parts.every((part) => title.includes(part)) ? [blockAt(text, index)] : [];
+  });
+  return bodies.length > 0 ? bodies.join('\n') : undefined;
+}
+
 /** A body, with the helpers and tables that it names, and those that they name. */
 export function withDefinitions(body: string, texts: readonly string[]): string {
   // What the body defines is not another test's variable of the same name.
@@ -102,7 +119,7 @@ export function withDefinitions(body: string, texts: readonly string[]): string 
 
 /** Whether the text checks something that is not a constant. */
 export function asserts(text: string): boolean {
-  const code = text.replace(STRING, (found) => (found.includes('>>>') ? '>>>' : '""'));
+  const code = text.replace(STRING, (found) => (CHECKED_EXAMPLE.test(found) ? '>>>' : '""'));
   if (FAILS.test(code)) return true;
   return [...code.matchAll(CHECKS)].some(({ 0: call, index }) => {
     const rest =
