@@ -83,7 +83,9 @@ export class Changes {
       this.baseCode.size > 0 &&
       [...this.baseCode].every(([path, version]) => {
         const now = workVersion(this.work, path);
-        return version && version.mode === now?.mode && differInCommentsOnly(path, textOf(version), textOf(now));
+        if (!version || version.mode !== now?.mode) return false;
+        const [before, after] = [textOf(version), textOf(now)];
+        return before.length + after.length < MAX_TEXT_BYTES && differInCommentsOnly(path, before, after);
       })
     );
   }

@@ -48,7 +48,7 @@ function slotsIn(source: string): Map<string, Slot> {
 
 const doctestsByName = (source: string): Map<string, string> =>
   new Map(
-    [...slotsIn(source)]
+    [...(EXAMPLE.test(source) ? slotsIn(source) : [])]
       .filter(([, { docstring }]) => EXAMPLE.test(docstring))
       .map(([name, { docstring }]) => [name, docstring]),
   );

@@ -117,14 +117,28 @@ export function withDefinitions(body: string, texts: readonly string[]): string 
   return blocks.join('\n');
 }
 
+const LITERAL = String.raw` = (?:-?[\d.]+|""|[Tt]rue|[Ff]alse|null|None)[ \t]*(?:;|$)`;
+
+/** Names that stand for a literal: a `const`, or a Python local that only one other place names. */
+function constantsIn(code: string): Set<string> {
+  const words = wordsIn(code);
+  const namesAfter = (lead: string): string[] => code.match(new RegExp(`(?<=${lead})\\w+(?=${LITERAL})`, 'gm')) ?? [];
+  const isUsedOnce = (name: string): boolean => words.filter((word) => word === name).length === 2;
+  const isBoundOnce = (name: string): boolean => code.split(new RegExp(String.raw`\b${name} =(?!=)`)).length === 2;
+  const locals = /\bdef /.test(code) ? namesAfter('^[ \\t]+').filter(isUsedOnce) : [];
+  return new Set([...namesAfter('\\bconst ').filter(isBoundOnce), ...locals]);
+}
+
 /** Whether the text checks something that is not a constant. */
 export function asserts(text: string): boolean {
   const code = text.replace(STRING, (found) => (CHECKED_EXAMPLE.test(found) ? '>>>' : '""'));
   if (FAILS.test(code)) return true;
+  const constants = constantsIn(code);
   return [...code.matchAll(CHECKS)].some(({ 0: call, index }) => {
     const rest =
       /^(?:[^;\n]|(?<=[(,[{\\])\n)*/.exec(code.slice(index + call.length, index + 2000).trimStart())?.[0] ?? '';
-    return !/^\s*=[^=]/.test(rest) && /(?<![.\w$])[A-Za-z_$]/.test(rest.replace(NO_VALUE, ''));
+    const names = rest.replace(NO_VALUE, '').match(/(?<![.\w$])[A-Za-z_$][\w$]*/g) ?? [];
+    return !/^\s*=[^=]/.test(rest) && names.some((name) => !constants.has(name));
   });
 }
 
