@@ -17,14 +17,17 @@ export const placement: Rule = {
     for (const subject of cohorts) {
       const { object } = subject.group.workload.facts;
       if (earlier.lacksNode(object)) continue;
-      const kinds = state.loose.all.size > CROWD ? kindsOf(state, subject) : [];
-      const refusals = kinds.map((kind) => refused.get(kind)).find((known) => known !== undefined);
-      const doubt = refusals ? undefined : findDoubt({ state, subject, moment: 'in the end' });
-      const finding = refusals ? noPlace(object, refusals) : doubt && findingFor(object, doubt);
-      if (finding) yield finding;
-      const own = kinds.at(-1);
-      if (own !== undefined && doubt && finding?.kind === 'failure' && finding.facts.refusals)
-        refused.set(own, finding.facts.refusals);
+      const known = refused.size > 0 ? kindsOf(state, subject).find((kind) => refused.has(kind)) : undefined;
+      if (known !== undefined) {
+        yield noPlace(object, refused.get(known) ?? []);
+        continue;
+      }
+      const doubt = findDoubt({ state, subject, moment: 'in the end' });
+      if (!doubt) continue;
+      const finding = findingFor(object, doubt);
+      if (finding.kind === 'failure' && state.loose.all.size > CROWD)
+        refused.set(kindsOf(state, subject).at(-1) ?? '', finding.facts.refusals ?? []);
+      yield finding;
     }
   },
 };

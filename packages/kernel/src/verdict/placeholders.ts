@@ -77,6 +77,7 @@ function placeholdersOf(givens: Givens, steps: readonly Step[]): WorkloadFacts[]
       (shape) =>
         shape.budgets.length + shape.marks.length + dataVolumesOf(policy, workload.object, shape).length === 0 &&
         !shape.toleratesCordon &&
+        !shape.unfit &&
         (shape.priority < 0 || !isMoved(workload)),
     );
 

@@ -8,14 +8,16 @@ type Unfit = NonNullable<Shape['unfit']>[number];
 
 /**
  * The systems on which the pod's images run. The scheduler reads neither them nor `spec.os`: the kubelet refuses the
- * pod, or fails to pull. With nothing to go by, a pool of one system is taken to suit it, and a mixed one to be Linux.
+ * pod, or fails to pull. With nothing to go by, a system that the pod picks is taken to suit it, and else Linux.
  */
 function systemsFor({ specs, group }: Blueprint, nodes: Nodes, offered: string[]): string[] {
   if (specs[0]?.os) return [specs[0].os];
   const siblings = group.workload.groups.flatMap(({ live }) => live.flatMap(({ pods = [] }) => pods));
   const shown = siblings.filter(({ state }) => state === 'ready').map(({ node }) => nodes.all[node]?.os ?? '');
   if (shown.length > 0) return shown;
-  return offered.length === 1 ? offered : ['linux'];
+  const { nodeSelector = {}, nodeAffinity } = specs[0] ?? {};
+  const picksNodes = Object.keys(nodeSelector).length > 0 || nodeAffinity !== undefined;
+  return offered.length === 1 && picksNodes ? offered : ['linux'];
 }
 
 export function unfitNodes(blueprint: Blueprint, pool: number, drivers: string[], nodes: Nodes, pools: Pools): Unfit[] {
