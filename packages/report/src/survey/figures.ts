@@ -1,5 +1,4 @@
 // The pictures of a survey. They are plain HTML, so that they wrap to any number of nodes.
-import { compareText, nameOf } from '@planproof/kernel';
 import type { DrainAnswer, Loss, Survey, SurveyedNode } from '@planproof/planner';
 import { groupBy } from '../check/group-by.js';
 import { allNames } from '../check/phrases.js';
@@ -16,11 +15,11 @@ const MAX_LISTED = 500;
 
 const DRAIN_ANSWERS = Object.keys(DRAINS.keys) as DrainAnswer[];
 
+const nameOf = (object: string): string => object.slice(object.indexOf('/') + 1);
 const shown = (text: string): string => escapeHtml(escapeQuoted(text));
 const label = (name: string | undefined): string => inlineHtml(name === undefined ? say(DRAINS.none) : quote(name));
 const key = (kind: string, text: Text): string => `<span class="key ${kind}">${inlineHtml(text)}</span>`;
-const distinct = (names: (string | undefined)[]): (string | undefined)[] =>
-  [...new Set(names)].sort((a, b) => compareText(a ?? '\uffff', b ?? '\uffff'));
+const distinct = (names: (string | undefined)[]): (string | undefined)[] => [...new Set(names)].sort();
 
 function tile({ object, drain, blockers }: SurveyedNode, isNamed: boolean): string {
   const causes = blockers.slice(0, MAX_BLOCKERS_IN_TIP).map((one) => one.object);
