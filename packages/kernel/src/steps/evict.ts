@@ -126,5 +126,7 @@ function isEnforced(budget: Budget, evictions: readonly Eviction[]): boolean {
     member.facts.kind !== 'bare' &&
     evictions.some(({ workload }) => workload !== member) &&
     member.bounds.some((bound) => bound.replicas > 0 && bound.ready === 0 && keptByBudget(budget, member, bound) <= 0);
+  // Those that this drain evicts are no longer in `leaving`, and can be the last to go.
+  if (evictions.some(({ pods }) => pods.some(({ node }) => node?.facts.leaving))) return false;
   return !budget.members.some((member) => lags(member) || (followsScale(budget) && mayBeForgotten(member)));
 }
