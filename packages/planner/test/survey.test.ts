@@ -1,21 +1,10 @@
-import { check, checkLoss, policySchema } from '@planproof/kernel';
+import { checkLoss, policySchema } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
-import {
-  barePod,
-  budget,
-  cluster,
-  cordon,
-  deployment,
-  drain,
-  node,
-  nodes,
-  quota,
-  statefulSet,
-  wait,
-} from '@planproof/testkit';
+import { barePod, budget, cluster, deployment, node, nodes, quota, statefulSet } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
 import { build, caseNumber } from '../../../apps/harness/src/generator/cases.js';
-import { goalForNodes, judgeGate, propose, survey, surveySchema } from '../src/index.js';
+import { drainAlone } from '../../../apps/harness/src/planning/drain-alone.js';
+import { judgeGate, survey, surveySchema } from '../src/index.js';
 
 const surveyed = (parts, options = {}) =>
   surveySchema.parse(survey({ snapshot: toSnapshot(cluster(...parts)), ...options }));
@@ -70,16 +59,7 @@ describe('drains', () => {
       const { objects, policy } = build(caseNumber(seed));
       const snapshot = toSnapshot(objects);
       const result = survey({ snapshot, policy });
-      const expected = snapshot.nodes.map((one) => {
-        const goal = goalForNodes('drain', [one]);
-        const timeoutSeconds = Math.min(600, policy?.limits?.maxWaitSeconds ?? 600);
-        const steps = [cordon(one.name), drain(one.name, 'budgets'), { ...wait(), timeoutSeconds }];
-        const plan = { apiVersion: 'planproof/v1', kind: 'Plan', metadata: { name: 'drain' }, goal, steps };
-        if (check({ snapshot, plan, policy }).result === 'Proved') return 'plain';
-        return { Proved: 'planned', 'No plan': 'blocked', Unknown: 'unknown' }[
-          propose({ snapshot, goal, policy }).result
-        ];
-      });
+      const expected = snapshot.nodes.map((one) => drainAlone(snapshot, one, policy));
       expect(answers(result), `seed ${seed}`).toEqual(expected);
       for (const answer of expected) seen.add(answer);
     }
@@ -139,6 +119,12 @@ describe('losses', () => {
     });
     const snapshot = toSnapshot(cluster(...parts));
     expect(lossOf(result, 'node/n2')).toMatchObject(checkLoss({ snapshot, nodes: ['n2'] }));
+  });
+
+  test('tell their progress, for the zones too', () => {
+    const told = [];
+    surveyed(parts, { onProgress: (part, share) => told.push(`${part} ${share}`) });
+    expect(told.slice(-3)).toEqual(['nodes 1', 'zones 0', 'zones 0.5']);
   });
 
   test('a zone fails as a whole, though the survey is of one of its nodes', () => {

@@ -25,17 +25,16 @@ export function lossOf({ snapshot, policy }: Setting, domain: string, nodes: str
 }
 
 /** Each zone that holds one of these nodes fails as a whole. */
-export function zoneLosses(setting: Setting, nodes: readonly NodeFacts[]): Loss[] {
+export function zoneLosses(setting: Setting, nodes: readonly NodeFacts[], onProgress: (share: number) => void): Loss[] {
   const wanted = new Set(nodes.map(zoneOf));
-  return [...groupBy(setting.snapshot.nodes, zoneOf)]
-    .filter(([zone]) => zone !== undefined && wanted.has(zone))
-    .map(([zone, members]) =>
-      lossOf(
-        setting,
-        `zone/${zone}`,
-        members.map(({ name }) => name),
-      ),
-    )
+  const zones = [...groupBy(setting.snapshot.nodes, zoneOf)].filter(([zone]) => zone !== undefined && wanted.has(zone));
+  return zones
+    .map(([zone, members], index) => {
+      // One zone of a large cluster takes seconds, so it is announced.
+      onProgress(index / zones.length);
+      const names = members.map(({ name }) => name);
+      return lossOf(setting, `zone/${zone}`, names);
+    })
     .sort((a, b) => compareText(a.domain, b.domain));
 }
 

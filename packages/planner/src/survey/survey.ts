@@ -18,7 +18,7 @@ import { Restarts } from './stuck.js';
 export interface SurveyInput extends Narrowing {
   snapshot: Snapshot;
   policy?: PolicyInput | undefined;
-  onProgress?: ((part: 'nodes' | 'workloads', share: number) => void) | undefined;
+  onProgress?: ((part: 'workloads' | 'nodes' | 'zones', share: number) => void) | undefined;
 }
 
 /** The labels with which the large providers name a pool that their autoscaler can grow. */
@@ -76,12 +76,14 @@ export function survey({ snapshot, policy, onProgress, ...narrowing }: SurveyInp
     return { node: surveyedNode(drain, scope), blocked: { node: node.name, blockers: whole.blockers }, loss };
   });
 
+  const zones = zoneLosses(setting, scope.nodes, (share) => onProgress?.('zones', share));
+
   const { stuck, notJudged } = restarts.result();
   const nodeLosses = answers.map(({ loss }) => loss);
   const nodeNamed = (name: string): NodeFacts => at(snapshot.nodes, inventoryOf(snapshot).nodes.get(name) ?? -1);
   return {
     nodes: answers.map(({ node }) => node),
-    losses: [...nodeLosses, ...zoneLosses(setting, scope.nodes).map(narrowed)],
+    losses: [...nodeLosses, ...zones.map(narrowed)],
     stuck: stuck.filter(({ object }) => scope.covers(object)),
     notJudged,
     advice: adviceFor(
