@@ -1,0 +1,30 @@
+// `survey`, which asks the kernel about each node.
+import { parse } from '../baselines.js';
+import type { Inputs } from '../inputs.js';
+import { type Call, compare, planproof } from '../measure.js';
+import type { Row } from '../row.js';
+
+const dumpOf = (inputs: Inputs, nodes: number): string => inputs.dump({ nodes, irregular: true, fat: true });
+
+const surveyOf = (inputs: Inputs, nodes: number): Call => ({
+  ...planproof('survey', '--cluster', dumpOf(inputs, nodes)),
+  cwd: inputs.folder,
+  env: inputs.env,
+});
+
+export const rows: Row[] = [
+  {
+    name: 'survey',
+    work: '`survey`, 200 irregular nodes, 6,000 pods',
+    against: 'parse',
+    target: { ratio: 8 },
+    measure: (inputs) => compare(surveyOf(inputs, 200), parse(dumpOf(inputs, 200))),
+  },
+  {
+    name: 'survey-growth',
+    work: '`survey`, beside a tenth of it',
+    against: '20 nodes',
+    target: { ratio: 12 },
+    measure: (inputs) => compare(surveyOf(inputs, 200), surveyOf(inputs, 20)),
+  },
+];
