@@ -72,7 +72,7 @@ describe('a result', () => {
   it('of the live cluster names its context and server, in every form', async () => {
     const { server, env } = await liveCluster();
     const cwd = folder({ 'plan.json': drainPlan });
-    for (const line of ['check plan.json', 'propose drain n1', 'repair plan.json', 'upgrade n1 --dry-run']) {
+    for (const line of ['check plan.json', 'propose drain n1', 'repair plan.json', 'upgrade n1 --dry-run', 'survey']) {
       const { stdout } = await planproof([...line.split(' '), '--format', 'json'], { cwd, env });
       expect(JSON.parse(stdout).cluster).toEqual({ context: 'test', server });
     }
@@ -81,6 +81,8 @@ describe('a result', () => {
       ['check', 'plan.json', '--format=html'],
       ['propose', 'drain', 'n1'],
       ['snapshot'],
+      ['survey'],
+      ['survey', '--format=html'],
     ]) {
       const { stdout, stderr } = await planproof(argv, { cwd, env });
       expect(stdout + stderr).toMatch(new RegExp(`ontext.*test.*${server}`, 's'));

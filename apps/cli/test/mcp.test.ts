@@ -69,6 +69,31 @@ it('gives the verdict of the command line, for a file, an object or a text', asy
   });
 });
 
+it('gives the survey of the command line, whole or narrowed', async () => {
+  const { stdout } = await planproof(['survey', '--cluster', 'dump.json', '--format', 'json'], { cwd });
+  const { structuredContent, content } = await call('survey', { cluster: 'dump.json' });
+  expect(structuredContent).toEqual(JSON.parse(stdout));
+  expect(content[1].text).toContain('DRAIN ONE NODE');
+  expect(await onDump('survey', { namespace: 'mail' })).toMatchObject({
+    nodes: [{ object: 'node/n3', drain: 'planned' }],
+    losses: [{ domain: 'node/n3', down: ['deployment/mail/relay'] }],
+  });
+  expect((await call('survey', { cluster: 'dump.json', object: 'n9' })).isError).toBe(true);
+});
+
+it('gives counts in place of a survey that is too long', async () => {
+  writeFileSync(
+    join(cwd, 'large.json'),
+    JSON.stringify(asList(cluster(nodes(400), deployment('web', { on: ['n1'] })))),
+  );
+  expect(await onDump('survey', { cluster: 'large.json' })).toEqual({
+    drains: { plain: 399, planned: 1 },
+    stuck: 0,
+    advice: [],
+    leftOut: expect.stringContaining('Narrow it'),
+  });
+});
+
 it('gives a refusal as a normal result, with the report', async () => {
   const { isError, structuredContent, content } = await call('check', { cluster: 'dump.json', plan: drainOf('n3') });
   expect([isError, structuredContent.result]).toEqual([undefined, 'Refuted']);
