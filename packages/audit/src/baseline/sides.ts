@@ -9,14 +9,17 @@ import { bindingChecksOf } from '../table/runs.js';
 import { withoutFormat } from '../table/test-text.js';
 import { isIdleTypeTest, isTestFile, isTestSupport, testConfigMatcher } from './conventions.js';
 import type { Pins } from './pins.js';
-import { settingsIn } from './test-config.js';
+import { settingsIn, withoutIdleSections } from './test-config.js';
 
 /** Tells tests and test config from code. */
 export function sidesOf(pins: Pins, work: Work): Sides {
   const named = new Set(pins.files.filter(([, kind]) => kind === 'test').map(([path]) => path));
   const isConfig = testConfigMatcher(pins.tools, pins.folders);
-  const meaningOf = (path: string, version: Version | undefined): string | undefined =>
-    settingsIn(posix.basename(path), () => textOf(version), pins) ?? (version && withoutFormat(textOf(version)));
+  const meaningOf = (path: string, version: Version | undefined): string | undefined => {
+    const name = posix.basename(path);
+    const settings = settingsIn(name, () => textOf(version), pins);
+    return settings ?? (version && withoutFormat(withoutIdleSections(name, textOf(version), pins)));
+  };
   return {
     isTest: (path) =>
       !isIdleTypeTest(path, pins.tools) &&

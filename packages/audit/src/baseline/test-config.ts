@@ -108,3 +108,19 @@ export function settingsIn(name: string, text: () => string, reached: Reached): 
 
 export const settingsDigest = (file: string, reached: Reached): string | undefined =>
   settingsIn(basename(file), () => textOf(file), reached);
+
+/** A task runner or a script can start tox without naming it. */
+const MAY_RUN_TOX = /^(?:[tn]ox|hatch|pdm|poe)$|\.(?:py|[cm]?[jt]s)$/;
+/** Python ends a line at more characters than a newline, so any control character can come before a header. */
+const BEFORE_HEADER = /(?=\[)(?<=[\p{Cc}\p{Zl}\p{Zp}] *)/u;
+const TOX_HEADER = /^\[(?:tox|testenv(?::[^\]\s#;]*)?)\]\r?\n/;
+
+/** A config file less the sections that none of these tools reads: in tox.ini, those of tox where pytest runs without it. */
+export function withoutIdleSections(name: string, text: string, { tools, words }: Reached): string {
+  const isToxIdle = words !== undefined && tools.includes('pytest') && !tools.some((it) => MAY_RUN_TOX.test(it));
+  if (name !== 'tox.ini' || !isToxIdle) return text;
+  return text
+    .split(BEFORE_HEADER)
+    .filter((section) => !TOX_HEADER.test(section))
+    .join('');
+}
