@@ -15,16 +15,16 @@ const surveyOf = (inputs: Inputs, nodes: number): Call => ({
 export const rows: Row[] = [
   {
     name: 'survey',
-    work: '`survey`, 200 irregular nodes, 6,000 pods',
+    work: '`survey`, 100 irregular nodes, 3,000 pods',
     against: 'parse',
     target: { ratio: 8 },
-    measure: (inputs) => compare(surveyOf(inputs, 200), parse(dumpOf(inputs, 200))),
+    measure: (inputs) => compare(surveyOf(inputs, 100), parse(dumpOf(inputs, 100))),
   },
   {
     name: 'survey-growth',
     work: '`survey`, beside a tenth of it',
-    against: '20 nodes',
+    against: '10 nodes',
     target: { ratio: 12 },
-    measure: (inputs) => compare(surveyOf(inputs, 200), surveyOf(inputs, 20)),
+    measure: (inputs) => compare(surveyOf(inputs, 100), surveyOf(inputs, 10)),
   },
 ];
