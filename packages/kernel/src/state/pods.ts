@@ -51,7 +51,7 @@ export function addPod(state: State, pod: Pod): void {
   listOnNode(pod).push(pod);
   for (const mark of pod.shape.marks) markList(state, mark).loaded.push(pod);
   if (pod.pinned) countPinned(pod, 1);
-  else countLoose(state, pod, 1);
+  else countLoose(state, pod, pod.count);
 }
 
 export function addCohort(

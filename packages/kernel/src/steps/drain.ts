@@ -140,9 +140,11 @@ function giveUp(state: State, pod: Pod): void {
   if (wasPinned) resize(state, pod.group, pod.group.size - 1);
 }
 
-/** Until it is gone, an evicted pod is in the way of those with anti-affinity in its zone, and of any that ignore the cordon. */
+/** Until it is gone, an evicted pod counts for affinity and anti-affinity in its zone, and holds room that one which ignores the cordon may want. */
 const isInTheWay = ({ shape }: Cohort): boolean =>
-  shape.toleratesCordon || shape.conflicts.some(({ topology }) => topology !== PER_NODE);
+  shape.toleratesCordon ||
+  shape.affinity !== undefined ||
+  shape.conflicts.some(({ topology }) => topology !== PER_NODE);
 
 function addTerminating(state: State, node: Node, cohorts: readonly Cohort[]): void {
   for (const cohort of cohorts) {

@@ -36,5 +36,7 @@ export function movesFreely(state: State, pods: Pods, worst: WorstDrain): boolea
   const staysClosed = (node: Node): boolean =>
     isCordoned(node) && !worst.opened.has(node.facts.name) && (pods.node !== undefined || !mayBeOn(state, pods, node));
   if (shape.unfit?.some(({ pool }) => !poolAt(state, pool).nodes.every(staysClosed))) return false;
+  // Its own terminating self can tie it to a full zone, and the summary keeps no such pod.
+  if (shape.affinity && shape.preempts) return false;
   return pods.state !== 'pending' && !shape.newClaim && !sharesVolume && suitsBulkProof(state, shape);
 }
