@@ -63,7 +63,8 @@ it('gives the verdict of the command line, for a file, an object or a text', asy
   for (const args of [{ file: 'n1.json' }, { plan: drainOf('n1') }, { plan: JSON.stringify(drainOf('n1')) }]) {
     expect(await onDump('check', args)).toEqual(JSON.parse(stdout));
   }
-  expect(await onDump('check', { plan: 'kubectl delete ns shop' })).toMatchObject({
+  expect(await onDump('check', { plan: 'kubectl delete ns shop' })).toMatchObject({ result: 'Refuted' });
+  expect(await onDump('check', { plan: 'kubectl exec web -- reboot' })).toMatchObject({
     result: 'Unknown',
     unknowns: [{ line: 1 }],
   });

@@ -45,7 +45,7 @@ it.each([
   ['activate', 'request activate'],
   ['verify', 'evidence verify'],
 ])('`planproof %s` points to `%s`', async (word, command) => {
-  expect(await planproof([word])).toMatchObject({ code: 64, stderr: expect.stringContaining(`mean "${command}"?`) });
+  expect(await planproof([word])).toMatchObject({ code: 64, stderr: expect.stringContaining(`mean ${command}?`) });
 });
 
 it.each([
