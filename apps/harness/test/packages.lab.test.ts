@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { startLab } from '@planproof/testkit/lab';
+import { findPrograms, startLab } from '@planproof/testkit/lab';
 import { execa } from 'execa';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { objects } from '../../cli/src/demo/shop.js';
@@ -55,6 +55,13 @@ it.concurrent.each(HOMES)('%s is clean for publint and are-the-types-wrong, and 
   const { name, engines } = manifestOf(home);
   expect(readFileSync(join(installed, 'node_modules', name, 'LICENSE'), 'utf8')).toBe(textOf('LICENSE'));
   expect(engines).toEqual(manifestOf('.').engines);
+});
+
+it('runs as a plugin of kubectl', async () => {
+  const cwd = await withExample();
+  const words = ['check', 'example/with-wait.yaml', '--cluster', 'example/cluster.json'];
+  const { stdout } = await user({ cwd })`${join(findPrograms(), 'kubectl')} planproof ${words}`;
+  expect(stdout).toContain('Proved');
 });
 
 describe('the example in the README', () => {

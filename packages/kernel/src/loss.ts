@@ -24,6 +24,9 @@ export interface Loss {
   stranded: string[];
 }
 
+/** A large zone loses thousands of pods. To count them all for each is quadratic, and seldom proves more. */
+const MOST_TO_COUNT = 1000;
+
 export function checkLoss({ snapshot, policy = {}, nodes: names }: LossInput, { index }: CheckOptions = {}): Loss {
   const simulation = new Simulation(
     {
@@ -40,6 +43,7 @@ export function checkLoss({ snapshot, policy = {}, nodes: names }: LossInput, { 
   const lost = nodes.flatMap((node) => podsOn(state, node));
   const serving = new Set(lost.filter((pod) => pod.state === 'ready').map(({ group }) => group.workload));
 
+  state.effort.mostToCount = MOST_TO_COUNT;
   simulation.tick();
   const { moving, held } = failNodes(state, nodes);
   const down = [...serving].filter(({ facts, pinnedReady }) => hasScale(facts) && pinnedReady === 0);

@@ -25,6 +25,7 @@ export function findDoubt(question: Question): Doubt | undefined {
   const attempt = createAttempt(question);
   const roomy = attempt.open.filter((node) => timesFitting(subject.shape.requests, node.free) > 0);
   if (isNew && hasNodeAgainstAll(attempt, roomy)) return undefined;
+  if (state.loose.all.size > state.effort.mostToCount) return { attempt, blocking: undefined };
   const contenders = contendersFor(attempt, roomy);
   if (hasNodeByCounting(attempt, roomy, contenders)) return undefined;
 

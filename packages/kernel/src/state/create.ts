@@ -26,7 +26,7 @@ export function createState(givens: Givens): State {
       hasOverdrawnQuota: false,
     },
     classes: new Map(),
-    effort: { spent: 0, limit: WORK_LIMIT, proofs: new Map() },
+    effort: { spent: 0, limit: WORK_LIMIT, mostToCount: Infinity, proofs: new Map() },
   };
   // Their loose pods count in each proof.
   for (const workload of index.unsettled) workloadAt(state, workload);

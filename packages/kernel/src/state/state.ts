@@ -271,5 +271,7 @@ export interface CohortClass extends Span {
 export interface Effort {
   spent: number;
   limit: number;
+  /** With more loose pods than this, only the proofs that need no pass over them are tried. */
+  mostToCount: number;
   readonly proofs: Map<string, BulkProof>;
 }
