@@ -21,6 +21,7 @@ const lines = ['README.md', ...DOCS]
   .map((line) => line.replace(/ +(#|\| (kubectl|source)\b).*/, ''));
 
 const SHOP_CART = objects.find(({ kind, metadata }) => kind === 'Deployment' && metadata.name === 'cart');
+const POOLS = { 'worker-1': 'general', 'old-1': 'old', 'new-1': 'new' };
 const home = folder();
 let lab: Awaited<ReturnType<typeof startLab>>;
 let env: NodeJS.ProcessEnv;
@@ -36,7 +37,10 @@ function sh(line, cwd) {
 
 beforeAll(async () => {
   lab = await startLab();
-  await lab.load([...objects, ...cluster(node('worker-1', { labels: { pool: 'general' } }))]);
+  await lab.load([
+    ...objects,
+    ...cluster(...Object.entries(POOLS).map(([name, pool]) => node(name, { labels: { pool } }))),
+  ]);
   mkdirSync(join(home, 'bin'));
   symlinkSync(fromRoot('apps/cli/bin/planproof.js'), join(home, 'bin/planproof'));
   symlinkSync(fromRoot('apps/skill/bin/planproof-skill.js'), join(home, 'bin/planproof-skill'));
@@ -59,9 +63,11 @@ async function folderFor(line) {
     'runbook.sh': blocksOf('docs/scripts.md', 'sh').find((block) => block.startsWith('#!')),
     'old.yaml': dump(SHOP_CART),
     'new.yaml': dump({ ...SHOP_CART, spec: { ...SHOP_CART.spec, replicas: 3 } }),
+    'old/cart.yaml': dump(SHOP_CART),
+    'new/cart.yaml': dump({ ...SHOP_CART, spec: { ...SHOP_CART.spec, replicas: 3 } }),
     'package.json': { scripts: { test: 'node fib.test.mjs', lint: 'node --check fib.mjs' } },
   });
-  if (/--key|--approval/.test(line)) {
+  if (/--key|--sign|--approval/.test(line)) {
     work.write({
       'planproof.policy.yaml': { approvers: [readFileSync(join(home, '.ssh/id_ed25519.pub'), 'utf8').trim()] },
     });
@@ -84,7 +90,8 @@ async function folderFor(line) {
 
 it.each([...new Set(lines)])('%s', async (line) => {
   const { code, printed } = await sh(line, await folderFor(line));
-  if (/--resume|--rollback/.test(line)) expect(printed).toContain('holds no run of this plan');
+  if (/upgrade --resume/.test(line)) expect(printed).toContain('holds no unfinished upgrade');
+  else if (/--resume|--rollback/.test(line)) expect(printed).toContain('holds no run of this plan');
   else expect([0, 1, 2], printed).toContain(code);
   // Node's own crash exits with 1 too.
   expect(printed).not.toContain(`Node.js ${process.version}`);

@@ -15,7 +15,8 @@ export function isCertain(
   sync: SyncFacts | undefined,
 ): boolean {
   if (IN_THE_WRITES.includes(rule) || IN_THE_END_STATE.includes(reason)) return true;
-  if (reason === 'no-endpoint') return field === 'port';
+  if (reason === 'no-endpoint')
+    return field === 'port' && sync?.workloads.every(({ deletedWith }) => !deletedWith) === true;
   const change = sync?.workloads.find(({ to }) => to.object === object);
   if (!change || change.to.unknown || change.to.autoscaler || change.to.replicas === 0) return false;
   const { rollout, kind, replicas } = change.to;

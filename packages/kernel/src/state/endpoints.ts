@@ -12,8 +12,9 @@ export function hasReadyEndpoint({ groups, newDaemons }: Workload, form: number)
   return groups.flatMap(podsOf).some((pods) => mayBeReady(pods) && pods.count > 0 && isEndpoint(pods, form));
 }
 
-/** Once it is at rest. */
-export const willServe = ({ groups }: Workload, form: number): boolean =>
+/** Once it is at rest. Only a rollout replaces the pods that are not Ready now. */
+export const willServe = ({ groups, change, replicas, unready }: Workload, form: number): boolean =>
+  (change === 'rollout' || replicas > unready) &&
   groups.some(
     (group) =>
       group.size > 0 &&
