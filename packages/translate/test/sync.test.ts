@@ -528,6 +528,17 @@ table('endpoints', [
     ({ app }) => (app.ports[0].containerPort = 9090),
     ['no-endpoint service/web'],
   ],
+  [
+    'that where the workload may have downtime, since the Pending pod may never serve',
+    [
+      web({ labels: { track: 'a' } }),
+      deployment('idle', { on: [pending()], labels: { track: 'a' } }),
+      service('web', { track: 'a' }, 8080),
+    ],
+    ({ app }) => (app.ports[0].containerPort = 9090),
+    ['no-endpoint service/web'],
+    DOWNTIME,
+  ],
   ['one that no pod ever declared', [web(), service('web', { app: 'web' }, 3000)], newImage, []],
   ['a Service that goes', served(), dropping('Service'), ['no-endpoint service/web']],
   ['accepted by name', served(), dropping('Service'), [], { accept: ['service/shop/web'] }],
