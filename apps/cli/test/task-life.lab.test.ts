@@ -23,7 +23,8 @@ it.each(['config', 'policy'])('with approvers in the %s, only their signature am
   await task.expect(['request', 'amend', '--key', agent.file], 1, 'No approver');
   task.write(settings(owner.signer));
   await task.expect(['request', 'amend', '--key', owner.file], 0);
-  await task.expect('audit', 0, 'the approver "owner" amended');
+  // The amendment stands, but an emptied test shows no work.
+  await task.expect('audit', 2, 'the approver "owner" amended');
 
   task.remove('.planproof');
   expect((await task.person('request', 'close', '--abandon')).stdout).toContain('needs a signature');

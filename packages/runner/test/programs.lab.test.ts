@@ -53,7 +53,11 @@ it('pytest imports the project, and fails when a test does or when there is none
     'lib.py': 'N = 1',
     'tests/test_a.py': 'import lib\ndef test_one(): assert lib.N == 1\ndef test_two(): assert lib.N == 2',
   });
-  expect(await run({ type: 'pytest', args: '-k one' }, { workspace })).toEqual({ outcome: 'passed' });
+  expect(await run({ type: 'pytest', args: '-k one' }, { workspace })).toEqual({
+    outcome: 'passed',
+    isCut: false,
+    tests: [{ file: 'tests/test_a.py', name: 'test_one', status: 'passed' }],
+  });
   expect(await run({ type: 'pytest' }, { workspace })).toMatchObject({ cause: 'exit-code', found: 1 });
   expect(await run({ type: 'pytest', args: ['-k', 'absent'] }, { workspace })).toMatchObject({
     cause: 'exit-code',

@@ -3,7 +3,7 @@ import { objectOf } from '../formats/names.js';
 import { workloadNamed } from '../state/lookup.js';
 import { movingCohorts } from '../state/motion.js';
 import { podsOf } from '../state/pods.js';
-import type { Workload } from '../state/state.js';
+import type { Group, Workload } from '../state/state.js';
 import { type Finding, type Place, type Rule, unknown } from './rule.js';
 
 export const oneChangeAtATime: Rule = {
@@ -14,13 +14,20 @@ export const oneChangeAtATime: Rule = {
   // The controller would split the change between its ReplicaSets, ready or not: deployment/sync.go.
   *scales({ workload, to }) {
     if (workload.change === 'rollout' && to !== workload.replicas) yield overlap(workload);
+    // A scale-up can overtake the scale-down that was to delete a pod which is not Ready.
+    const overtakes = workload.change === 'scale-down' && to > workload.replicas;
+    if (
+      overtakes &&
+      workload.facts.groups.some(({ pods, pending }) => pending > 0 || pods.some(({ state }) => state !== 'ready'))
+    )
+      yield overlap(workload);
   },
 
   // A scale-down picks pods by ordinal or by health. If a drain evicts one first, others can go in their place.
   *drains({ pods }) {
     for (const { group } of pods) {
       if (group.workload.change !== 'scale-down') continue;
-      if (podsOf(group).some(({ state }) => state !== 'ready' && state !== 'new')) yield overlap(group.workload);
+      if (hasUnreadyPod(group)) yield overlap(group.workload);
     }
   },
 
@@ -43,6 +50,9 @@ export const oneChangeAtATime: Rule = {
     }
   },
 };
+
+const hasUnreadyPod = (group: Group): boolean =>
+  podsOf(group).some(({ state }) => state !== 'ready' && state !== 'new');
 
 const overlap = ({ facts }: Workload, place?: Place): Finding =>
   unknown(facts.object, { trigger: 'overlapping-rollouts' }, place);
