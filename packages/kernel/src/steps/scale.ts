@@ -57,7 +57,9 @@ function* shrinkReplicaSet(state: State, workload: Workload, bound: ReadyBound, 
   const takesReadyPod = bound.replicas < from - workload.unready + workload.leaving;
   const ready = Math.min(bound.ready, Math.max(0, bound.replicas - workload.leaving));
   workload.bounds = [{ ...bound, ready }];
-  workload.unready = Math.min(workload.unready, bound.replicas - ready);
+  // The replacement of a crashing pod need not exist yet, so the scale-down is not sure to take it.
+  const mayCrashLater = group.cohorts.some(({ crashing }) => crashing);
+  workload.unready = Math.min(workload.unready, mayCrashLater ? bound.replicas : bound.replicas - ready);
 
   // A pod that was not Ready in the snapshot can be by now, so any of them can be the one that stays.
   yield* deletePods(state, workload, group.pods, 'scale-down');

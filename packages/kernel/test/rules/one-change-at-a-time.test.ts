@@ -162,3 +162,11 @@ describe('a drain beside a scale-down', () => {
   );
   proves('that meets ready pods only', [nodes(3), web(['n1', 'n2', 'n3'])], [scale('web', 2), ...empty('n1')]);
 });
+
+describe('a scale-up before a scale-down has acted', () => {
+  const steps = [scale('web', 4), wait(), scale('web', 3), scale('web', 4), wait()];
+  leavesOpen('it beside a pod that is not Ready', [nodes(3), web([sick('n1'), 'n2', 'n3'])], steps, [
+    unknown(4, 'overlapping-rollouts', WEB),
+  ]);
+  proves('it where all are', [nodes(3), web(['n1', 'n2', 'n3'])], steps);
+});
