@@ -58,7 +58,7 @@ it('pytest imports the project, and fails when a test does or when there is none
     isCut: false,
     tests: [{ file: 'tests/test_a.py', name: 'test_one', status: 'passed' }],
   });
-  expect(await run({ type: 'pytest' }, { workspace })).toMatchObject({ cause: 'exit-code', found: 1 });
+  expect(await run({ type: 'pytest' }, { workspace })).toMatchObject({ cause: 'tests-failed', found: 1 });
   expect(await run({ type: 'pytest', args: ['-k', 'absent'] }, { workspace })).toMatchObject({
     cause: 'exit-code',
     found: 5,
