@@ -44,7 +44,8 @@ describe.concurrent('a runner of Node', () => {
   const tests = (...some) => ({ 'test/cart.test.js': suite('../cart.js', ...some) });
 
   it.each([
-    ['vitest', 'vitest run --globals', '1 test fails'],
+    // Where CI is set, vitest itself fails a run with `.only`, and the audit's own refusal would go untested.
+    ['vitest', 'vitest run --globals --allowOnly', '1 test fails'],
     ['jest', 'jest --bail', 'no result for some of its tests'],
     ['mocha', 'mocha --bail --check-leaks -R dot', 'no result for some of its tests'],
   ])('%s', async (name, script, onExit) => {
