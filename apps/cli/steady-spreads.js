@@ -1,5 +1,5 @@
 // On Node 20, each object made as `{ ...old, added }` has a hidden class of its own, so no code that reads such objects
-// gets fast. That adds seconds to the reading of a YAML dump (docs/performance.md). An empty spread in front avoids it.
+// gets fast. That adds seconds to the reading of a YAML dump. An empty spread in front avoids it.
 import { parseSync, Visitor } from 'rolldown/utils';
 
 /** The same program, with `...null` before each spread that starts an object and is not all of it. */

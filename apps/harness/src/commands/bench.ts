@@ -11,7 +11,7 @@ import { fromRoot, modulesIn } from '../paths.js';
 import { writeTable } from '../publish.js';
 
 export const usage =
-  'bench [ROW…] [--keep DIR]    time the rows that the globs name; with none, time all and write docs/performance.md';
+  'bench [ROW…] [--keep DIR]    time the rows that the globs name; with none, time all and write docs/results/performance.md';
 
 async function allRows(): Promise<Row[]> {
   const files: Promise<{ rows: Row[] }>[] = modulesIn('bench/rows').map((name) => import(`../bench/rows/${name}.ts`));
