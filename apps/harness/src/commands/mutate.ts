@@ -2,11 +2,12 @@ import { relative } from 'node:path';
 import { parseArgs } from 'node:util';
 import { groupBy } from '@planproof/kernel';
 import type { MutantResult } from '@stryker-mutator/api/core';
+import { choosePart, isInPart } from '../mutation/part.js';
 import { fromRoot } from '../paths.js';
 import { markdownTable, percent, writeTable } from '../publish.js';
 
 export const usage =
-  'mutate [FILE[:FROM-TO]…] [--processes 2] [--incremental] [--publish]    mutation-test the kernel with Stryker';
+  'mutate [FILE[:FROM-TO]…] [--processes 2] [--part I/N] [--publish]    mutation-test the kernel with Stryker';
 
 const SOURCES = 'packages/kernel/src/';
 const LEAST_KILLED = 0.9;
@@ -19,11 +20,12 @@ export async function run(args: string[]): Promise<number> {
     allowPositionals: true,
     options: {
       processes: { type: 'string', default: '2' },
-      incremental: { type: 'boolean', default: false },
+      part: { type: 'string', default: '1/1' },
       publish: { type: 'boolean' },
     },
   });
   if (values.publish && files.length > 0) throw new Error('--publish is for a run on the whole kernel');
+  choosePart(values.part);
   const { Stryker } = await import('@stryker-mutator/core');
   process.chdir(fromRoot(''));
   const results = await new Stryker({
@@ -34,24 +36,21 @@ export async function run(args: string[]): Promise<number> {
     checkerNodeArgs: ['--import', 'tsx'],
     coverageAnalysis: 'perTest',
     ignoreStatic: true,
-    incremental: values.incremental,
-    incrementalFile: 'coverage/mutation-incremental.json',
     concurrency: Number(values.processes),
     // A slow machine must not pass for a kill.
-    timeoutMS: 20_000,
+    timeoutMS: 60_000,
     // Stryker would rewrite this file with TypeScript's JavaScript API, which TypeScript 7 lacks.
     tsconfigFile: '',
     disableTypeChecks: false,
     ignorePatterns: ['dist', '.turbo', 'coverage'],
     tempDirName: 'coverage/stryker',
-    reporters: ['progress', 'html', 'json'],
-    htmlReporter: { fileName: 'coverage/mutation.html' },
+    reporters: ['progress', 'json'],
     jsonReporter: { fileName: 'coverage/mutation.json' },
   }).runMutationTest();
 
-  const mutants = results.filter(({ status }) => status !== 'Ignored');
+  const mutants = results.filter((mutant) => mutant.status !== 'Ignored' && isInPart(mutant));
   const timeouts = mutants.filter(({ status }) => status === 'Timeout').length;
-  const table = `${scoresOf(mutants)}\n\nOf those killed, ${timeouts} never ended.`;
+  const table = `${scoresOf(mutants)}\n\nThis is part ${values.part} of the mutants. Of those killed, ${timeouts} never ended.`;
   for (const { fileName, location, replacement = '' } of mutants.filter((mutant) => !isKilled(mutant)))
     console.log(
       `${relative('', fileName)}:${location.start.line}:${location.start.column} ${replacement.replace(/\s+/g, ' ')}`,

@@ -17,9 +17,12 @@ import {
   TestStatus,
 } from '@stryker-mutator/api/test-runner';
 import { build, type Plugin } from 'esbuild';
+import { isInPart } from './part.js';
 import type { Test } from './suite.js';
 
 const TESTS = 'packages/kernel/test';
+/** The kernel's rules of a sync are tested with the manifests that users give. */
+const SYNC_TESTS = 'packages/translate/test/sync.test.ts';
 const SUITE = fileURLToPath(new URL('suite.ts', import.meta.url));
 
 /** The instrumented code reads the active mutant here, and leaves its coverage. */
@@ -38,7 +41,9 @@ const inPlaceOfVitest: Plugin = {
 async function loadTests(): Promise<Test[]> {
   const imports = readdirSync(TESTS, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.test.ts'))
-    .map((file) => `import './${TESTS}/${file}';`);
+    .map((file) => `${TESTS}/${file}`)
+    .concat(SYNC_TESTS)
+    .map((path) => `import './${path}';`);
   const outfile = resolve(`tests-${process.pid}.mjs`);
   await build({
     stdin: { contents: `${imports.join('\n')} export { tests } from 'vitest';`, resolveDir: process.cwd() },
@@ -93,6 +98,7 @@ class InProcessRunner implements TestRunner {
   }
 
   async mutantRun({ activeMutant, testFilter, hitLimit = Infinity }: MutantRunOptions): Promise<MutantRunResult> {
+    if (!isInPart(activeMutant)) return { status: MutantRunStatus.Survived, nrOfTests: 0 };
     Object.assign(context, { activeMutant: activeMutant.id, hitCount: 0, hitLimit });
     const covering = new Set(testFilter);
     const tests = this.tests.filter(({ id }) => !testFilter || covering.has(id));
