@@ -297,6 +297,9 @@ importers:
       '@planproof/planner':
         specifier: workspace:^
         version: link:../planner
+      '@planproof/report':
+        specifier: workspace:^
+        version: link:../report
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../snapshot

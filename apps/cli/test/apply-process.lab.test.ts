@@ -100,7 +100,7 @@ test('a rollback does not uncordon a node whose command still runs, whatever it 
   expect((await start(['--rollback'])).stdout).toContain('nothing shows how it ended');
   expect(calls()).toBe('begun\n');
   finish();
-  expect((await start()).stdout).toContain('add --abandon');
+  expect((await start()).stdout).toContain('add `--abandon`');
   writeFileSync(join(cwd, 'plan.json'), JSON.stringify(b.plan(await lab.dump(), [b.uncordon('n1')])));
   expect((await start(['--abandon'])).exitCode).toBe(0);
 });

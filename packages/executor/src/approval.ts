@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { type Cluster, ClusterError, describeRefusal, type ObjectOf, pathOf } from '@planproof/cluster';
 import { canonicalJson, sshSign, sshVerify } from '@planproof/evidence';
 import { API_VERSION, digestOf, goalSchema, type Plan, type Policy, type RequestedGoal } from '@planproof/kernel';
+import { CONSENT, tell } from '@planproof/report/messages';
 import * as z from 'zod';
 import { Stop } from './stop.js';
 
@@ -130,20 +131,20 @@ export function verifyApproval(
   now = Date.now(),
 ): string {
   if (approvers.length === 0) {
-    throw new Stop('approval-invalid', "No signature counts, because the policy's `approvers` is empty.");
+    throw new Stop('approval-invalid', tell(CONSENT.noApprovers));
   }
   const message = canonicalJson(statement);
   const signer = sshVerify({ message, namespace: SIGNATURE_NAMESPACE, signature, allowedSigners: approvers });
   if (signer === undefined) {
-    throw new Stop('approval-invalid', "No key in the policy's `approvers` signed this approval as it stands.");
+    throw new Stop('approval-invalid', tell(CONSENT.badSignature));
   }
   const other = differences(statement.subject, subject);
-  if (other) throw new Stop('approval-invalid', `The approval is for another ${other}.`);
+  if (other) throw new Stop('approval-invalid', tell(CONSENT.otherSubject, { what: other }));
   if (statement.action !== action) {
-    throw new Stop('approval-invalid', `The approval is for the action "${statement.action}", not "${action}".`);
+    throw new Stop('approval-invalid', tell(CONSENT.otherAction, { found: statement.action, needed: action }));
   }
   if (Date.parse(statement.expiresAt) <= now) {
-    throw new Stop('approval-expired', `The approval expired at ${statement.expiresAt}.`);
+    throw new Stop('approval-expired', tell(CONSENT.expired, { time: statement.expiresAt }));
   }
   return signer;
 }

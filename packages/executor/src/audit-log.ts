@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
 import { keyOf } from '@planproof/cluster';
 import { InputError } from '@planproof/input';
+import { STRAY_WRITES, tell } from '@planproof/report/messages';
 import { CONTAINER_LISTS, specPatch } from './fields.js';
 import type { Outcome } from './journal.js';
 
@@ -101,12 +102,10 @@ export async function compareWithAuditLogs(files: string[], runs: string[], writ
     // An eviction whose answer was lost is asked for again, and both are accepted.
     const write = fitting.find((found) => !shown.has(found)) ?? fitting.find(({ field }) => field === 'evicted');
     if (write) shown.add(write);
-    else problems.push(`The audit log shows a write that the plan does not call for: ${describe(event)}.`);
+    else problems.push(tell(STRAY_WRITES.notInPlan, { write: describe(event) }));
   }
   const missing = sent.filter((write) => write.result === 'made' && !shown.has(write));
-  problems.push(
-    ...missing.map(({ step, object }) => `The audit log does not show the write of step ${step} to ${object}.`),
-  );
+  problems.push(...missing.map(({ step, object }) => tell(STRAY_WRITES.missing, { step, object })));
   const start = ours.map((event) => event.requestReceivedTimestamp).sort()[0] ?? '';
   const otherWrites = sameUser.filter((event) => event.requestReceivedTimestamp >= start).map(describe);
   return { confirmed: shown.size, problems, otherWrites };

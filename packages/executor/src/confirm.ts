@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type GoalEntry, objectOf, type Plan, unmetGoals } from '@planproof/kernel';
+import { STOPS, tell, WAITS } from '@planproof/report/messages';
 import { type AuditFindings, compareWithAuditLogs } from './audit-log.js';
 import { isRemovedNode } from './drift.js';
 import { type Run, readHistory } from './journal.js';
@@ -12,7 +13,7 @@ import { strayWrites } from './validate.js';
 /** Throws unless the live cluster shows the goal. */
 export async function confirmGoal(session: Session): Promise<void> {
   const { mirror, run, plan } = session;
-  for (const isLate = timer(session.graceSeconds); ; await session.backOff('the goal is not met', 1000)) {
+  for (const isLate = timer(session.graceSeconds); ; await session.backOff(tell(WAITS.goal), 1000)) {
     await session.until(() => undefined, 0);
     const goal = plan.goal.filter((entry) =>
       'node' in entry ? !isRemovedNode(mirror, run, entry.node) : !run.deleted.has(objectOf(entry)),
@@ -24,8 +25,8 @@ export async function confirmGoal(session: Session): Promise<void> {
       ({ entry, observable, found }) => observable && found !== 'not ready' && !isEmptyEnough(entry),
     );
     if (unmet.length === 0) return;
-    const list = unmet.map(({ entry }) => `${entry.field} of ${objectOf(entry)}`).join(', ');
-    if (isLate()) throw new Stop('goal-not-met', `All steps ran, but the cluster does not show this goal: ${list}.`);
+    const goals = unmet.map(({ entry }) => `${entry.field} of ${objectOf(entry)}`);
+    if (isLate()) throw new Stop('goal-not-met', tell(STOPS.goalNotMet, { goals }));
   }
 }
 

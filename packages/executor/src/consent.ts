@@ -1,3 +1,4 @@
+import { CONSENT, tell } from '@planproof/report/messages';
 import { type Action, type Subject, verifyApproval } from './approval.js';
 import type { Consent } from './journal.js';
 import type { Settings } from './options.js';
@@ -37,21 +38,16 @@ export async function obtainConsent(
     const signer = verifyApproval(approval, { action, subject, approvers: policy.approvers });
     const { id, issuedAt, expiresAt } = approval.statement;
     if (lease.hasUsed(id) || history.usedApprovals.has(id)) {
-      throw new Stop('approval-used', 'The approval was used for an earlier run. It is good for one.');
+      throw new Stop('approval-used', tell(CONSENT.used));
     }
     if (Date.parse(issuedAt) < Date.parse(history.restartedAt ?? '')) {
-      throw new Stop('approval-used', 'The approval is older than this evidence log, so it may have been used.');
+      throw new Stop('approval-used', tell(CONSENT.older));
     }
     return { by: 'signature', signer, id, expiresAt };
   }
-  const sign = `\`${SIGN_WITH[action]}\`, and give its file with --approval`;
-  if (policy.approvers.length > 0) {
-    throw new Stop('not-approved', `One of the policy's \`approvers\` must approve this. Have them run ${sign}.`);
-  }
-  if (!person) {
-    const advice = `Run it at a terminal, or add a key to the policy's \`approvers\`, run ${sign}.`;
-    throw new Stop('not-approved', `A person must approve this, and there is no terminal. ${advice}`);
-  }
-  if (!(await person.approves())) throw new Stop('not-approved', 'The answer at the terminal was not yes.');
+  const command = `\`${SIGN_WITH[action]}\``;
+  if (policy.approvers.length > 0) throw new Stop('not-approved', tell(CONSENT.fromApprover, { command }));
+  if (!person) throw new Stop('not-approved', tell(CONSENT.noTerminal, { command }));
+  if (!(await person.approves())) throw new Stop('not-approved', tell(CONSENT.declined));
   return { by: 'terminal' };
 }

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Change, hasReadyCondition, keyOf, type Mirror, type ObjectOf } from '@planproof/cluster';
 import { type Target as Named, nameOf, nodesOf, objectOf, type Plan, type Step } from '@planproof/kernel';
+import { STOPS, tell } from '@planproof/report/messages';
 import { isLeavingNode } from '@planproof/snapshot';
 import {
   containerOf,
@@ -32,8 +33,8 @@ function isAutoscaled(mirror: Mirror, { kind, metadata }: Target): boolean {
 }
 
 function describeChange(object: string, field: string, expected: Fields, found: Fields | undefined): string {
-  if (!found) return `Someone else deleted ${object}.`;
-  return `Someone else changed ${field} of ${object} from ${expected[field]} to ${found[field]}.`;
+  if (!found) return tell(STOPS.deletedByOther, { object });
+  return tell(STOPS.changedByOther, { field, object, from: String(expected[field]), to: String(found[field]) });
 }
 
 /**

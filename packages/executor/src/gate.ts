@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Mirror } from '@planproof/cluster';
 import { InputError } from '@planproof/input';
 import { check, type Plan, type Verdict } from '@planproof/kernel';
+import { STOPS, tell } from '@planproof/report/messages';
 import { differences, type Subject, subjectOf } from './approval.js';
 import { userAgentOf } from './audit-log.js';
 import { obtainConsent } from './consent.js';
@@ -106,10 +107,7 @@ export class Gate {
       });
     }
     if (undo?.leavesCordoned?.length) {
-      this.shortfall = new Stop(
-        'maintenance-unknown',
-        `The rollback leaves ${undo.leavesCordoned.join(', ')} cordoned.`,
-      );
+      this.shortfall = new Stop('maintenance-unknown', tell(STOPS.leavesCordoned, { nodes: undo.leavesCordoned }));
     }
     const plan = undo ? undoPlan(this.options.plan, undo.steps) : this.options.plan;
     const session = this.#sessionOf(run, plan);
@@ -127,7 +125,7 @@ export class Gate {
     const { options, site } = this;
     this.verdict = verdict;
     options.onVerdict?.(verdict, plan, run.stepsDone);
-    if (verdict.result !== 'Proved') throw new Stop('not-proved', `The plan is ${verdict.result} on the live cluster.`);
+    if (verdict.result !== 'Proved') throw new Stop('not-proved', tell(STOPS.notProved, { result: verdict.result }));
     const maintains = plan.steps.slice(run.stepsDone).some(({ op }) => op === 'maintain');
     if (maintains && options.maintain === undefined && !options.person) {
       const fix = 'Give the command with --maintain, or run apply at a terminal.';
@@ -136,7 +134,7 @@ export class Gate {
     const { action = 'apply' } = options;
     const isNeeded = verdict.approval.length > 0;
     const consent = await obtainConsent(options, { action, subject: this.#subject, site, isNeeded, earlier });
-    if (options.signal?.aborted) throw new Stop('interrupted', 'The run was interrupted.');
+    if (options.signal?.aborted) throw new Stop('interrupted', tell(STOPS.interrupted, { isUpgrade: false }));
     options.cluster.userAgent = userAgentOf(run.id);
     await site.lease.take(
       consent?.by === 'signature' && consent !== earlier ? consent : undefined,

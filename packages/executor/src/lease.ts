@@ -3,6 +3,7 @@ import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { type Cluster, ClusterError, describeRefusal, isTransient, pathOf } from '@planproof/cluster';
 import { sha256 } from '@planproof/evidence';
+import { STOPS, tell } from '@planproof/report/messages';
 import { Stop } from './stop.js';
 import type { FieldChange } from './undo.js';
 
@@ -81,8 +82,11 @@ export class Lease {
     if (!holderIdentity || !(secondsLeft > 0) || hasDied(holderIdentity)) return;
     throw new Stop(
       'lease-held',
-      `Another executor (${holderIdentity}) holds the Lease ${this.#namespace}/${LEASE.name}. ` +
-        `If it has died, the Lease is free in ${secondsLeft} s.`,
+      tell(STOPS.leaseHeld, {
+        holder: holderIdentity,
+        lease: `${this.#namespace}/${LEASE.name}`,
+        seconds: secondsLeft,
+      }),
     );
   }
 
@@ -113,7 +117,7 @@ export class Lease {
         ? { method: 'PUT', path: this.#path(LEASE.name), body }
         : { method: 'POST', path: this.#path(), body },
     );
-    if (answer.status === 409) throw new Stop('lease-held', 'Another executor started while this one made its checks.');
+    if (answer.status === 409) throw new Stop('lease-held', tell(STOPS.leaseTaken));
     if (!answer.ok) throw this.#refused(answer);
     this.#renewedAt = performance.now();
     this.#timer = setInterval(() => this.#renew(), RENEW_MS).unref();

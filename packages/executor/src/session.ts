@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Mirror, type ObjectOf, type Pod, type PodIndex, parseWorkload, staysOnNode } from '@planproof/cluster';
 import { DEFAULT_WAIT_SECONDS, type Harm, nameOf, type Plan, type Step, type Verdict } from '@planproof/kernel';
+import { STOPS, tell, WAITS } from '@planproof/report/messages';
 import { objectOfChange, reconcile, stopsPods, underminesProof } from './drift.js';
 import { type Entry, type Moving, type Run, record } from './journal.js';
 import type { Lease } from './lease.js';
@@ -29,7 +30,7 @@ export class Session {
   /** Throws for a Proved verdict that the run's approval does not cover. */
   requireCovered = (verdict: Verdict): void => {
     if (verdict.approval.length === 0 || this.run.consent) return;
-    throw new Stop('not-approved', `The coming steps now need approval (${verdict.approval.join(', ')}).`);
+    throw new Stop('not-approved', tell(STOPS.needsApproval, { reasons: verdict.approval }));
   };
   proof: Proof | undefined;
   /** Whether something has happened that the proof did not take into account. */
@@ -149,9 +150,8 @@ export class Session {
   /** Shows progress, and throws if the run must stop. */
   guard(waitingFor?: string): void {
     const workloads = this.report(waitingFor);
-    if (this.options.signal?.aborted) throw new Stop('interrupted', 'The run was interrupted.');
-    if (this.lease.lostTo)
-      throw new Stop('lease-lost', `This executor lost its Lease, which ${this.lease.lostTo} holds now.`);
+    if (this.options.signal?.aborted) throw new Stop('interrupted', tell(STOPS.interrupted, { isUpgrade: false }));
+    if (this.lease.lostTo) throw new Stop('lease-lost', tell(STOPS.leaseLost, { holder: this.lease.lostTo }));
     if (this.isOver) return;
     // A maintenance may take its node out of the cluster and register it again.
     const inOurHands = new Set([this.changing, ...this.run.maintenances.map(({ object }) => object)]);
@@ -161,13 +161,7 @@ export class Session {
       this.#unchecked.delete(object);
     }
     const short = workloads.find(({ object, ready }) => ready < this.floor(object));
-    if (short) {
-      const { object, ready, floor } = short;
-      throw new Stop(
-        'below-floor',
-        `The ready pods of ${object} fell to ${ready}. The proof predicts at least ${floor}.`,
-      );
-    }
+    if (short) throw new Stop('below-floor', tell(STOPS.belowFloor, short));
   }
 
   /** Waits for the next change in the cluster, or for a moment. */
@@ -182,20 +176,20 @@ export class Session {
       await this.#inTouch();
       const reason = pending();
       if (!reason) return this.guard();
-      if (isLate()) throw new Stop('timeout', `After ${seconds} s, ${reason}.`);
+      if (isLate()) throw new Stop('timeout', tell(STOPS.timeout, { seconds, reason }));
       await this.pause(reason);
     }
   }
 
   /** Resolves when the watches are live, the Lease is ours and nothing calls for a stop. Write right after it. */
   async clearToWrite(): Promise<void> {
-    for (const isLate = timer(OUTAGE_SECONDS); ; await this.backOff('the Lease is not renewed', 500)) {
+    for (const isLate = timer(OUTAGE_SECONDS); ; await this.backOff(tell(WAITS.lease), 500)) {
       const isSecure = await this.lease.isSecure();
       if (isSecure && !this.mirror.fault) return this.guard();
       if (isLate())
         throw new Stop(
           'unreachable',
-          `For ${OUTAGE_SECONDS} s, ${this.mirror.fault ?? 'the Lease could not be renewed'}.`,
+          tell(STOPS.outage, { seconds: OUTAGE_SECONDS, reason: this.mirror.fault ?? tell(WAITS.lease) }),
         );
     }
   }
@@ -224,10 +218,10 @@ export class Session {
         : whatMayPass(this.pods, findingsOf(proof.verdict), this.timeoutSeconds);
       if (passing) isLate = timer(this.graceSeconds);
       else if (isLate()) {
-        const message = `The steps from ${this.number} on are ${proof.verdict.result} on the cluster as it is now.`;
+        const message = tell(STOPS.restNotProved, { step: this.number, result: proof.verdict.result });
         throw new Stop('not-proved', message, proof.verdict);
       }
-      await this.backOff(passing ?? 'the coming steps are not Proved', 1000);
+      await this.backOff(passing ?? tell(WAITS.proof), 1000);
     }
   }
 
@@ -258,7 +252,8 @@ export class Session {
 
   async #inTouch(): Promise<void> {
     for (const isLate = timer(OUTAGE_SECONDS); this.mirror.fault; await this.pause(this.mirror.fault)) {
-      if (isLate()) throw new Stop('unreachable', `For ${OUTAGE_SECONDS} s, ${this.mirror.fault}.`);
+      if (isLate())
+        throw new Stop('unreachable', tell(STOPS.outage, { seconds: OUTAGE_SECONDS, reason: this.mirror.fault }));
     }
   }
 }

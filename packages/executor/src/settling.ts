@@ -1,4 +1,5 @@
 // What is worth waiting for: the pods that a run set moving, and other people's work that stands in a proof's way.
+
 import {
   describePod,
   isFinished,
@@ -11,6 +12,7 @@ import {
   whyUnsettled,
 } from '@planproof/cluster';
 import type { Verdict } from '@planproof/kernel';
+import { tell, WAITS } from '@planproof/report/messages';
 import { isCrashing } from '@planproof/snapshot';
 import type { Moving } from './journal.js';
 import type { Session } from './session.js';
@@ -56,7 +58,7 @@ export function whatMayPass(pods: PodIndex, findings: Finding[], seconds: number
         ? Date.parse(String(pod.metadata.deletionTimestamp)) + seconds * 1000 > Date.now()
         : isStarting(pod) && pod.spec?.nodeName && !isCrashing(pod) && ageSeconds(pod) < seconds,
     );
-    if (busy) return `${workload} is not at rest: ${describePod(busy)}`;
+    if (busy) return tell(WAITS.notAtRest, { workload, pod: describePod(busy) });
   }
   return undefined;
 }

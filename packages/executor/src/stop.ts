@@ -1,6 +1,7 @@
 import { ClusterError } from '@planproof/cluster';
 import { EvidenceError, SetupError } from '@planproof/evidence';
 import type { Verdict } from '@planproof/kernel';
+import { STOPS, tell } from '@planproof/report/messages';
 import { SnapshotError } from '@planproof/snapshot';
 
 /** Why a run did not start, or did not reach its goal. */
@@ -43,9 +44,9 @@ export class Stop extends Error {
 export function asStop(error: unknown): Stop {
   if (error instanceof Stop) return error;
   if (error instanceof ClusterError) return new Stop('unreachable', error.message);
-  if (error instanceof SnapshotError) return new Stop('not-proved', `The cluster cannot be read: ${error.message}.`);
+  if (error instanceof SnapshotError) return new Stop('not-proved', tell(STOPS.unreadable, { cause: error.message }));
   if (!(error instanceof SetupError || error instanceof EvidenceError)) throw error;
-  return new Stop('evidence-failed', `The executor makes no write that it cannot record: ${error.message}.`);
+  return new Stop('evidence-failed', tell(STOPS.unrecorded, { cause: error.message }));
 }
 
 /** A stop as plain data. */

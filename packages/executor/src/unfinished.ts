@@ -1,13 +1,15 @@
 // A new plan takes the cluster as it finds it, so it would keep an earlier run's cordons and extra replicas for good.
+
 import { hostname } from 'node:os';
 import type { Mirror } from '@planproof/cluster';
 import type { EvidenceLog } from '@planproof/evidence';
+import { tell, UNFINISHED } from '@planproof/report/messages';
 import type { History, Run } from './journal.js';
 import type { Lease, OpenRun } from './lease.js';
 import { Stop } from './stop.js';
 import { type FieldChange, netChanges, stillHolds } from './undo.js';
 
-const MAX_LINES = 20;
+const MAX_LINES = 12;
 
 export const openRunOf = (log: EvidenceLog, id: string, name: string): OpenRun => ({
   id,
@@ -40,38 +42,27 @@ export const retiredBy = ({ start, finished, maintained }: Run): string[] =>
 
 export const describeChange = ({ object, field, from, to }: FieldChange): string =>
   field === 'unschedulable'
-    ? `${object} is ${to ? 'cordoned' : 'uncordoned'}`
-    : `${field} of ${object} is ${to}, and was ${from}`;
+    ? tell(UNFINISHED.cordon, { object, to: to === true })
+    : tell(UNFINISHED.field, { field, object, to: String(to), from: String(from) });
 
 function refuse(head: string, left: FieldChange[], advice: string): never {
   const lines = left.slice(0, MAX_LINES).map((change) => `  ${describeChange(change)}`);
-  if (left.length > MAX_LINES) lines.push(`  and ${left.length - MAX_LINES} more`);
-  throw new Stop(
-    'unfinished-run',
-    [head, ...lines, `${advice} To leave it as it is and start anew, add --abandon.`].join('\n'),
-  );
+  if (left.length > MAX_LINES) lines.push(`  ${tell(UNFINISHED.more, { count: left.length - MAX_LINES })}`);
+  throw new Stop('unfinished-run', [head, ...lines, `${advice} ${tell(UNFINISHED.abandon)}`].join('\n'));
 }
 
 /** Throws if an earlier run on this cluster has left changes behind, whichever evidence log it had. */
 export function requireNothingLeft(mirror: Mirror, { runs }: History, { openRun }: Lease): void {
   const own = lastUndertaking(runs);
   const left = leftBy(mirror, own);
-  const { name, upgrade } = own[0]?.start ?? {};
+  const { name = '', upgrade } = own[0]?.start ?? {};
   if (left.length > 0) {
-    const advice = upgrade
-      ? 'Go on with `planproof upgrade --resume`.'
-      : 'Give that plan to `planproof apply` with --resume or --rollback.';
-    refuse(
-      `${upgrade ? 'An upgrade' : `The run of "${name}"`} has not ended, and these of its changes stand:`,
-      left,
-      advice,
-    );
+    if (upgrade) refuse(tell(UNFINISHED.upgrade), left, tell(UNFINISHED.resumeUpgrade));
+    refuse(tell(UNFINISHED.run, { name }), left, tell(UNFINISHED.resumeRun));
   }
   if (!openRun || runs.some(({ id, start }) => id === openRun.id || start.upgrade === openRun.id)) return;
-  const advice = `Its evidence log is in ${openRun.log}: go on there with --resume.`;
-  if (!openRun.left)
-    refuse(`The executor of "${openRun.name}" died, and may have left cordons and extra replicas.`, [], advice);
+  const advice = tell(UNFINISHED.elsewhere, { log: openRun.log });
+  if (!openRun.left) refuse(tell(UNFINISHED.died, { name: openRun.name }), [], advice);
   const standing = openRun.left.filter((change) => stillHolds(mirror, change));
-  if (standing.length > 0)
-    refuse(`The run of "${openRun.name}" has not ended, and these of its changes stand:`, standing, advice);
+  if (standing.length > 0) refuse(tell(UNFINISHED.run, { name: openRun.name }), standing, advice);
 }

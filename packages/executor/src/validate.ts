@@ -1,4 +1,5 @@
 import { nodesOf, type Step } from '@planproof/kernel';
+import { STRAY_WRITES, tell } from '@planproof/report/messages';
 import { effectOf, targetsOf } from './fields.js';
 import type { Write } from './journal.js';
 
@@ -14,8 +15,8 @@ function isWorkOf(step: Step | undefined, write: Write): boolean {
 /** A sentence for each write that its step does not call for, or that came out of order. */
 export function strayWrites(steps: Step[], writes: Write[]): string[] {
   return writes.flatMap((write, index) => {
-    const what = `${write.field} of ${write.object} was set to ${write.to}`;
-    if (!isWorkOf(steps[write.step - 1], write)) return `${what}, which step ${write.step} does not call for.`;
-    return write.step < (writes[index - 1]?.step ?? 0) ? `${what} for step ${write.step}, after a later step.` : [];
+    const what = { field: write.field, object: write.object, to: String(write.to), step: write.step };
+    if (!isWorkOf(steps[write.step - 1], write)) return tell(STRAY_WRITES.notInStep, what);
+    return write.step < (writes[index - 1]?.step ?? 0) ? tell(STRAY_WRITES.outOfOrder, what) : [];
   });
 }

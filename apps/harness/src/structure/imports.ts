@@ -17,7 +17,7 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
   'packages/planner': { job: 'goal to plan, and repair', mayImport: ['kernel', 'snapshot', 'translate', 'input'] },
   'packages/executor': {
     job: 'approvals, and running a proved plan or the waves of an upgrade',
-    mayImport: ['kernel', 'snapshot', 'planner', 'cluster', 'evidence', 'input'],
+    mayImport: ['kernel', 'snapshot', 'planner', 'cluster', 'evidence', 'input', 'report'],
   },
   'packages/evidence': { job: 'the authenticated log', mayImport: [] },
   'packages/contract': { job: 'request, task plans, step graph and seal', mayImport: ['kernel', 'input'] },
@@ -37,7 +37,7 @@ export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> 
 };
 
 /** The report takes types, and of values only the kernel's vocabulary and `groupBy`, so it can decide nothing. */
-const REPORT_TYPES = ['kernel', 'audit', 'translate', 'planner', 'executor'];
+const REPORT_TYPES = ['kernel', 'audit', 'translate', 'planner'];
 const REPORT_VALUES = ['nameOf', 'objectOf', 'nodesOf', 'objectsOf', 'RULE_OF', 'DEFAULT_WAIT_SECONDS', 'groupBy'];
 
 /** The pure packages, and the only libraries that they may use. */

@@ -1,6 +1,8 @@
 // How each maintenance ended: from the command itself, from what it left for a later executor, or from the person.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { nameOf } from '@planproof/kernel';
+import { MAINTENANCE, tell, WAITS } from '@planproof/report/messages';
 import type { Outcome, Run, Write } from '../journal.js';
 import type { Settings } from '../options.js';
 import type { Session } from '../session.js';
@@ -49,7 +51,7 @@ function outcomeOf(write: Write, { exitCode }: Exclude<CommandState, string>): O
 export async function awaitCommands(session: Session, started: Started[]): Promise<void> {
   for (let running = collect(session, started); running.length > 0; running = collect(session, running)) {
     const nodes = running.map(({ command }) => command.node);
-    session.report(`the maintenance command still runs for ${nodes.join(', ')}`);
+    session.report(tell(WAITS.command, { nodes }));
     await sleep(POLL_MS);
   }
 }
@@ -66,20 +68,18 @@ export function stopFor(options: Pick<Settings, 'shell'>, run: Run, outcomes: Ou
     const { object, result, status } = outcome;
     const command = commandOf(options, run, outcome);
     if (result === 'not-made') {
-      return `The maintenance of ${object} ${status === undefined ? 'was not finished' : `ended with exit code ${status}`}.`;
+      return status === undefined
+        ? tell(MAINTENANCE.notDone, { object })
+        : tell(MAINTENANCE.failed, { object, status });
     }
-    if (status !== undefined) return `The maintenance command for ${object} was killed by signal ${status - 128}.`;
+    if (status !== undefined) return tell(MAINTENANCE.killed, { object, signal: status - 128 });
     return command.state === 'running'
-      ? `The maintenance command for ${object} still runs, as process group ${command.processGroup}.`
-      : `The maintenance of ${object} was started, and nothing shows how it ended.`;
+      ? tell(MAINTENANCE.runs, { object, group: String(command.processGroup) })
+      : tell(MAINTENANCE.lost, { object });
   };
   const isUnknown = outcomes.some(({ result }) => result === 'unknown');
-  const ways = isUnknown
-    ? 'Look at the node, then resume with --maintenance done or --maintenance again.'
-    : 'A resume runs it again. If you have done the work by hand, add --maintenance done.';
-  const advice = isRollback
-    ? 'A rollback leaves such a node cordoned. When it is fit for pods, add --maintenance done.'
-    : ways;
+  const ways = isUnknown ? MAINTENANCE.ifUnknown : MAINTENANCE.ifFailed;
+  const advice = tell(isRollback ? MAINTENANCE.ifRollback : ways);
   return new Stop(
     isUnknown ? 'maintenance-unknown' : 'maintenance-failed',
     [...outcomes.map(describe), advice].join('\n'),

@@ -1,6 +1,8 @@
 // After its maintenance a node is Ready again, or a like node has joined in its place.
+
 import { hasReadyCondition, type ObjectOf } from '@planproof/cluster';
 import { nameOf } from '@planproof/kernel';
+import { MAINTENANCE, tell, WAITS } from '@planproof/report/messages';
 import { fieldsOf } from '../fields.js';
 import type { Outcome } from '../journal.js';
 import type { Session } from '../session.js';
@@ -24,11 +26,10 @@ export async function awaitReturns(session: Session): Promise<void> {
     if (!(error instanceof Stop && error.code === 'timeout' && gone.length > 0)) throw error;
     const lines = gone.map(({ object, like = {} }) => {
       const labels = Object.entries(like).map((pair) => pair.join('='));
-      const wanted = labels.length > 0 ? `with the labels ${labels.join(',')}` : 'like it';
-      return `${object} is gone after its maintenance, and in ${timeoutSeconds} s no node ${wanted} became Ready.`;
+      const template = labels.length > 0 ? MAINTENANCE.noneWithLabels : MAINTENANCE.noneLikeIt;
+      return tell(template, { object, seconds: timeoutSeconds, labels: labels.join(',') });
     });
-    const advice = 'Resume when one has joined. To go on without it, resume with --maintenance done.';
-    throw new Stop('node-not-replaced', [...lines, advice].join('\n'));
+    throw new Stop('node-not-replaced', [...lines, tell(MAINTENANCE.ifNotReplaced)].join('\n'));
   }
 }
 
@@ -40,8 +41,8 @@ function whyAway(session: Session, { object, like }: Outcome): string | undefine
   const isRetired = run.start.retires?.includes(name) ?? false;
   // The command of `upgrade --retire` may switch the machine off and leave its Node.
   if (node && !(isRetired && run.start.upgrade)) {
-    if (node.metadata.deletionTimestamp) return `${object} is being deleted`;
-    if (!hasReadyCondition(node)) return `${object} is not Ready`;
+    if (node.metadata.deletionTimestamp) return tell(WAITS.nodeLeaves, { object });
+    if (!hasReadyCondition(node)) return tell(WAITS.nodeNotReady, { object });
     // A node that registers again comes with no cordon.
     session.record({ type: 'apply-node-back', data: { node: name, now: fieldsOf(node) } });
     return undefined;
@@ -50,7 +51,7 @@ function whyAway(session: Session, { object, like }: Outcome): string | undefine
   const replacedBy = !isRetired && like && run.census ? findReplacement(mirror, like, run.census, taken) : undefined;
   const isWaived = options.maintenance === 'done' && session.earlierStop === 'node-not-replaced';
   if (!(replacedBy || isRetired || isWaived || isScaledDown(session.lastSeen.get(name)))) {
-    return `${object} is gone, and no node like it has joined and is Ready`;
+    return tell(WAITS.nodeGone, { object });
   }
   session.record({ type: 'apply-node-back', data: { node: name, replacedBy } });
   return undefined;

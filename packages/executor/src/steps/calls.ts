@@ -8,6 +8,7 @@ import {
   Unreachable,
 } from '@planproof/cluster';
 import { nameOf } from '@planproof/kernel';
+import { STOPS, tell, WAITS } from '@planproof/report/messages';
 import { kindOf, type Target, targetIn } from '../fields.js';
 import { OUTAGE_SECONDS, type Session, timer } from '../session.js';
 import { Stop } from '../stop.js';
@@ -40,10 +41,10 @@ export async function readTarget(session: Session, object: string): Promise<Targ
     const answer = await attempt<Target>(session, { path: pathOfTarget(object) });
     if (answer.ok) return answer.body;
     if (answer.status === 404) return undefined;
-    const reason = `cannot read ${object}: ${describeRefusal(answer)}`;
+    const reason = tell(WAITS.cannotRead, { object, answer: describeRefusal(answer) });
     // A server that has just started refuses everyone until it has loaded its roles.
     const isStarting = answer.status === 403 && failures < 5;
-    if (!(mayPass(answer) || isStarting) || isLate()) throw new Stop('unreachable', `The executor ${reason}.`);
+    if (!(mayPass(answer) || isStarting) || isLate()) throw new Stop('unreachable', tell(STOPS.callFails, { reason }));
     await session.backOff(reason, backoffMs(failures, answer));
   }
 }
@@ -56,6 +57,6 @@ export function untilWatched(session: Session, object: string, target: Target | 
     const seen = targetIn(session.mirror, object);
     const isShown = seen ? target && versionOf(seen) >= versionOf(target) : !target || wasSeen;
     wasSeen ||= !!seen;
-    return isShown ? undefined : `the watch does not yet show the change of ${object}`;
+    return isShown ? undefined : tell(WAITS.watch, { object });
   }, OUTAGE_SECONDS);
 }

@@ -15,6 +15,7 @@ import {
   staysOnNode,
 } from '@planproof/cluster';
 import { mayHaveDowntime, minReadyOf, nodesOf, type StepOf } from '@planproof/kernel';
+import { STOPS, tell, WAITS } from '@planproof/report/messages';
 import { isLeavingNode } from '@planproof/snapshot';
 import type { Moving, Write } from '../journal.js';
 import type { Session } from '../session.js';
@@ -67,8 +68,7 @@ class Drain {
       // A pod's deletion time is the end of its grace period, which it may use in full.
       const since = Math.max(progressAt, ...left.map((pod) => Date.parse(String(pod.metadata.deletionTimestamp)) || 0));
       const seconds = session.patienceSeconds;
-      if (Date.now() > since + seconds * 1000)
-        throw new Stop('timeout', `After ${seconds} s with no progress, ${reason}.`);
+      if (Date.now() > since + seconds * 1000) throw new Stop('timeout', tell(STOPS.noProgress, { seconds, reason }));
       await session.pause(reason);
     }
   }
@@ -216,7 +216,8 @@ class Drain {
       this.#going.set(uid, 'made');
       return;
     }
-    const reason = `the eviction of pod/${keyOf(pod.metadata)} is refused: ${describeRefusal(answer)}`;
+    const refusal = { pod: `pod/${keyOf(pod.metadata)}`, answer: describeRefusal(answer) };
+    const reason = tell(WAITS.eviction, refusal);
     const causes = answer.body.details?.causes?.map((cause) => cause.reason) ?? [];
     const last = this.#refusals.get(uid);
     const now = performance.now();
@@ -226,7 +227,7 @@ class Drain {
       ? (this.step.pace ?? 'none') === 'none' && now - budget.since >= this.session.graceSeconds * 1000
       : /more than one PodDisruptionBudget/.test(reason) ||
         !(mayPass(answer) || causes.includes('NamespaceTerminating'));
-    if (isFinal) throw new Stop('write-refused', `The API server says that ${reason}.`);
+    if (isFinal) throw new Stop('write-refused', tell(STOPS.refused, refusal));
 
     if (resultOf(answer) === 'unknown') this.#going.set(uid, 'unknown');
     else this.#going.delete(uid);
@@ -241,10 +242,11 @@ class Drain {
 
   #describe(pod: Pod): string {
     const name = `pod/${keyOf(pod.metadata)}`;
-    if (isTerminating(pod) || this.#going.get(pod.metadata.uid) === 'made') return `${name} is still terminating`;
+    if (isTerminating(pod) || this.#going.get(pod.metadata.uid) === 'made')
+      return tell(WAITS.terminating, { pod: name });
     const workload = this.session.pods.workloadOf(pod) ?? '';
     const late = this.session.pods.ofWorkload(workload).find((other) => !isReady(other) && !isTerminating(other));
-    if (late) return `${name} cannot go while ${describePod(late)}`;
-    return this.#refusals.get(pod.metadata.uid)?.reason ?? `${name} cannot go until ${workload} has another ready pod`;
+    if (late) return tell(WAITS.otherPod, { pod: name, other: describePod(late) });
+    return this.#refusals.get(pod.metadata.uid)?.reason ?? tell(WAITS.secondPod, { pod: name, workload });
   }
 }

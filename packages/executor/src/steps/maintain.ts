@@ -1,5 +1,6 @@
 import { keyOf } from '@planproof/cluster';
 import { nameOf } from '@planproof/kernel';
+import { STOPS, tell } from '@planproof/report/messages';
 import type { Outcome, Write } from '../journal.js';
 import { awaitCommands, commandOf, declareDone, stopFor } from '../maintenance/endings.js';
 import { censusOf, likenessOf, selectedKeys } from '../maintenance/replacement.js';
@@ -66,7 +67,7 @@ async function requireEmpty(session: Session, writes: Write[]): Promise<void> {
   for (const { object } of writes) {
     const [occupant] = session.occupants(nameOf(object));
     if (occupant)
-      throw new Stop('changed-by-other', `pod/${keyOf(occupant.metadata)} came to ${object} after its drain.`);
+      throw new Stop('changed-by-other', tell(STOPS.podCame, { pod: `pod/${keyOf(occupant.metadata)}`, object }));
   }
 }
 

@@ -1,5 +1,6 @@
 import { backoffMs, describeRefusal, hasCordonTaint, type Motion, motionOf } from '@planproof/cluster';
 import { nodesOf, objectOf } from '@planproof/kernel';
+import { STOPS, tell, WAITS } from '@planproof/report/messages';
 import { reconcile } from '../drift.js';
 import { effectOf, fieldsOf, type PatchStep, specPatch, type Target } from '../fields.js';
 import type { Write } from '../journal.js';
@@ -77,9 +78,9 @@ function retries(session: Session): (write: Write, body: object, motions?: Motio
     const now = answer.ok && !isGivingBack ? { [object]: fieldsOf(answer.body) } : {};
     session.record({ type: 'apply-outcome', data: { outcomes, now } });
     if (answer.ok) return answer.body;
-    const reason = `cannot set ${field} of ${object}: ${describeRefusal(answer)}`;
+    const reason = tell(WAITS.cannotSet, { field, object, answer: describeRefusal(answer) });
     if (!(mayPass(answer) || answer.status === 404) || isLate())
-      throw new Stop('write-refused', `The executor ${reason}.`);
+      throw new Stop('write-refused', tell(STOPS.callFails, { reason }));
     if (answer.status !== 409 || failures > 5)
       await session.backOff(reason, answer.status === 409 ? 20 : backoffMs(failures, answer));
     failures++;
@@ -98,7 +99,7 @@ export async function awaitTaints(session: Session, op: 'cordon' | 'uncordon'): 
       const node = mirror.get('Node', name);
       return node && hasCordonTaint(node) !== (op === 'cordon');
     });
-    return late && `the taints of node/${late} do not yet show the ${op}`;
+    return late && tell(WAITS.taints, { object: `node/${late}`, op });
   }, session.timeoutSeconds);
 }
 

@@ -1,8 +1,10 @@
 // All that comes before an upgrade's first write: its nodes, its forecast, and the one approval.
+
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@planproof/input';
 import { type GoalEntry, objectOf, type Snapshot } from '@planproof/kernel';
 import { type Forecast, forecast } from '@planproof/planner';
+import { CONSENT, STOPS, tell, UNFINISHED } from '@planproof/report/messages';
 import { differences, subjectOfUpgrade, type Terms } from '../approval.js';
 import { isStanding, obtainConsent } from '../consent.js';
 import type { Admission } from '../journal.js';
@@ -17,7 +19,7 @@ import { whatMayUnblock } from './waiting.js';
 /** A refusal that the forecast explains. */
 export class Blocked extends Stop {
   constructor(readonly forecast: Forecast) {
-    super('blocked', 'None of the nodes can be drained.');
+    super('blocked', tell(STOPS.allBlocked));
   }
 }
 
@@ -63,7 +65,7 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
   const subject = subjectOfUpgrade(terms, options, site.clusterId);
   const isNeeded = !!approval || terms.accepted.length > 0 || policy.approvalRequiredFor.some((it) => it !== 'image');
   const consent = await obtainConsent(options, { action: 'upgrade', subject, site, isNeeded, earlier: kept?.consent });
-  if (options.signal?.aborted) throw new Stop('interrupted', 'The upgrade was interrupted.');
+  if (options.signal?.aborted) throw new Stop('interrupted', tell(STOPS.interrupted, { isUpgrade: true }));
   const upgrade = earlier?.admission.upgrade ?? randomUUID();
   await site.lease.take(!kept && consent?.by === 'signature' ? consent : undefined, openRunOf(log, upgrade, 'upgrade'));
   const admission: Admission = { upgrade, nodes, maintains, width, terms, subject, consent };
@@ -111,11 +113,8 @@ function fresh(options: UpgradeOptions, site: Site, snapshot: Snapshot): string[
   const done = new Set([...(earlier?.done ?? []), ...(earlier?.replacements.values() ?? [])]);
   const twice = nodes.filter((node) => done.has(node));
   if (twice.length === 0) return nodes;
-  throw new Stop(
-    'unfinished-run',
-    `An upgrade that has not ended has done ${twice.length} of these nodes, such as ${twice[0]}.\n` +
-      'Go on with --resume. To do all of them again, add --abandon.',
-  );
+  const fact = tell(UNFINISHED.doneBefore, { count: twice.length, node: twice.slice(0, 1) });
+  throw new Stop('unfinished-run', `${fact}\n${tell(UNFINISHED.resumeOrAbandon)}`);
 }
 
 /** A signature covers the resume of its own upgrade until it expires, if the policy and the command are the same. */
@@ -130,12 +129,12 @@ function keptAdmission(options: UpgradeOptions, site: Site, earlier: Admission |
 function signedTerms({ approval }: UpgradeOptions, nodes: string[], retire: boolean): Terms | undefined {
   if (!approval) return undefined;
   const terms = approval.statement.upgrade;
-  if (!terms) throw new Stop('approval-invalid', 'The approval is for a plan, not for an upgrade.');
+  if (!terms) throw new Stop('approval-invalid', tell(CONSENT.forPlan));
   if (terms.retire !== retire) {
-    throw new Stop('approval-invalid', `The approval is for an upgrade ${terms.retire ? 'with' : 'without'} --retire.`);
+    throw new Stop('approval-invalid', tell(CONSENT.otherRetire, { retire: terms.retire }));
   }
   if (!nodes.some((node) => terms.nodes.includes(node))) {
-    throw new Stop('approval-invalid', 'The approval is for other nodes.');
+    throw new Stop('approval-invalid', tell(CONSENT.otherNodes));
   }
   return terms;
 }

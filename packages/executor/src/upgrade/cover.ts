@@ -1,4 +1,5 @@
 // Whether an approval covers a wave. With the kernel's verdict, this is all that stands between a planner and the cluster.
+
 import {
   acceptsHarm,
   type GoalEntry,
@@ -10,6 +11,7 @@ import {
   type Step,
   type Verdict,
 } from '@planproof/kernel';
+import { EXCESS, tell } from '@planproof/report/messages';
 import type { Terms } from '../approval.js';
 
 export interface Offer {
@@ -41,15 +43,15 @@ const names = ({ accepted }: Terms, field: GoalEntry['field'], object: string): 
 export function excessOf(offer: Offer, allowance: Allowance, snapshot: Snapshot): string | undefined {
   const { nodes, plan } = offer;
   const { terms, candidates, width, maintains } = allowance;
-  if (nodes.length === 0 || nodes.length > width) return `it has ${nodes.length} nodes, and may have 1 to ${width}`;
+  if (nodes.length === 0 || nodes.length > width) return tell(EXCESS.width, { count: nodes.length, width });
   const stranger = nodes.find((node) => !candidates.includes(node));
-  if (stranger) return `node/${stranger} is not among the nodes that are left`;
+  if (stranger) return tell(EXCESS.node, { object: `node/${stranger}` });
 
   const step = plan.steps.find((one) => !isAllowedStep(one, nodes, terms));
-  if (step) return `it has the step ${[step.op, ...nodesOf(step)].join(' ')}`;
+  if (step) return tell(EXCESS.step, { step: [step.op, ...nodesOf(step)].join(' ') });
   const worked = plan.steps.flatMap((one) => (one.op === 'maintain' ? nodesOf(one) : []));
   if (String(worked.toSorted()) !== String(maintains ? nodes.toSorted() : [])) {
-    return maintains ? 'it does not maintain each of its nodes once' : 'it has a maintain step';
+    return tell(EXCESS.maintenance, { maintains });
   }
   const cordoned = new Set(snapshot.nodes.flatMap(({ name, unschedulable }) => (unschedulable ? name : [])));
   const endsCordoned = (node: string): boolean => cordoned.has(node) || (terms.retire && nodes.includes(node));
@@ -58,12 +60,12 @@ export function excessOf(offer: Offer, allowance: Allowance, snapshot: Snapshot)
     if (one.field === 'drained' || one.field === 'maintained') return !nodes.includes(one.node);
     return one.field !== 'restarted' && !(acceptsHarm(one) && names(terms, one.field, objectOf(one)));
   });
-  if (entry) return `its goal has ${entry.field} of ${objectOf(entry)}`;
+  if (entry) return tell(EXCESS.entry, { field: entry.field, object: objectOf(entry) });
 
   const has = (field: GoalEntry['field'], node: string): boolean =>
     plan.goal.some((one) => one.field === field && objectOf(one) === `node/${node}`);
   const short = nodes.find((node) => !has('drained', node) || (terms.retire && !has('unschedulable', node)));
-  return short && `its goal does not have node/${short} drained${terms.retire ? ' and cordoned' : ''}`;
+  return short && tell(EXCESS.short, { object: `node/${short}`, retire: terms.retire });
 }
 
 function isAllowedStep(step: Step, wave: string[], terms: Terms): boolean {
@@ -77,5 +79,5 @@ export function unapprovedHarmOf({ harms = [] }: Verdict, terms: Terms): string 
     const field = ACCEPTED_AS[kind];
     return field && acceptedBy !== 'policy' && acceptedBy !== 'goal' && !names(terms, field, object);
   });
-  return harm && `it does harm that the approval does not name: ${harm.kind} of ${harm.object}`;
+  return harm && tell(EXCESS.harm, { kind: harm.kind, object: harm.object });
 }

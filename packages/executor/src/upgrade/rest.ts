@@ -1,7 +1,9 @@
 // Brings the cluster to rest after a wave that did not end, whether this executor or an earlier one ran it.
 // No wave is taken up again: its nodes come back or keep their cordon, and the rest of it is undone and planned anew.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { API_VERSION, DEFAULT_WAIT_SECONDS, type Plan, type Verdict } from '@planproof/kernel';
+import { STOPS, tell, WAITS } from '@planproof/report/messages';
 import { targetIn } from '../fields.js';
 import { type Run, record } from '../journal.js';
 import { awaitCommands, declareDone, unrecorded } from '../maintenance/endings.js';
@@ -80,14 +82,14 @@ export async function putBack(runner: Runner): Promise<void> {
     const passing = whatMayPass(site.pods, findingsOf(verdict), timeoutSeconds);
     if (plan || passing) graceIsOver = timer(graceSeconds);
     if (graceIsOver() || patienceIsOver()) {
-      const lines = ['These changes of a stopped wave are not proved safe to put back:', ...left.map(describeChange)];
+      const lines = [tell(STOPS.noWayBack), ...left.map(describeChange)];
       throw new Stop('not-proved', lines.join('\n  '));
     }
     if (plan) {
       const stop = await runner.carryOut(runner.sessionOf(runner.newRun(plan, verdict)));
       if (stop && !mayRecover(stop)) throw stop;
     } else {
-      runner.report({ waitingFor: passing ?? 'the way back from the stopped wave is not Proved' });
+      runner.report({ waitingFor: passing ?? tell(WAITS.wayBack) });
       await sleep(1000);
     }
   }

@@ -1,6 +1,7 @@
 import { Mirror } from '@planproof/cluster';
 import { nameOf } from '@planproof/kernel';
 import type { BlockedNode } from '@planproof/planner';
+import { STOPS, tell, UNFINISHED } from '@planproof/report/messages';
 import type { Terms } from '../approval.js';
 import { type Validation, validateWrites } from '../confirm.js';
 import type { Consent } from '../journal.js';
@@ -72,7 +73,7 @@ async function finish(options: UpgradeOptions, site: Site, ledger: Ledger): Prom
   try {
     await waves.run();
     const { length } = waves.todo;
-    if (length > 0) throw new Stop('blocked', `${length} of the nodes cannot be done now.`);
+    if (length > 0) throw new Stop('blocked', tell(STOPS.someBlocked, { count: length }));
     validation = await validateWrites(options, ledger.runs);
     options.log.append({ type: 'upgrade-ended', data: { upgrade: ledger.admission.upgrade } });
     if (validation.problems.length > 0) throw new Stop('writes-differ', validation.problems.join('\n'));
@@ -92,8 +93,8 @@ function summaryOf({ pods }: Site, ledger: Ledger, { todo, setbacks }: Waves): U
   const { upgrade: id, terms, consent } = ledger.admission;
   const open = ledger.open.map(({ outcome }) => nameOf(outcome.object));
   const reasonOf = (node: string): string | undefined => {
-    if (!terms.nodes.includes(node)) return 'The approval does not name it.';
-    return open.includes(node) ? 'It has not come back from its maintenance.' : setbacks.reasonOf(node);
+    if (!terms.nodes.includes(node)) return tell(UNFINISHED.notNamed);
+    return open.includes(node) ? tell(UNFINISHED.notBack) : setbacks.reasonOf(node);
   };
   const writes = ledger.runs.flatMap((run) => run.writes);
   return {

@@ -1,6 +1,7 @@
 import { isFinished, type PodIndex } from '@planproof/cluster';
 import { DEFAULT_WAIT_SECONDS } from '@planproof/kernel';
 import type { BlockedNode } from '@planproof/planner';
+import { tell, WAITS } from '@planproof/report/messages';
 import type { Settings } from '../options.js';
 import { whatMayPass } from '../settling.js';
 
@@ -14,5 +15,5 @@ export function whatMayUnblock(
   const job = blockers
     .flatMap((blocker) => [blocker.object, ...('related' in blocker ? (blocker.related ?? []) : [])])
     .find((object) => object.startsWith('job/') && !pods.ofWorkload(object).every(isFinished));
-  return whatMayPass(pods, blockers, timeoutSeconds) ?? (job && `${job} is still running`);
+  return whatMayPass(pods, blockers, timeoutSeconds) ?? (job && tell(WAITS.job, { job }));
 }

@@ -1,7 +1,9 @@
 // The loop of an upgrade: read the cluster, plan a wave, prove it, hold it to the approval, and run it.
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { check, DEFAULT_WAIT_SECONDS, nameOf, type Verdict } from '@planproof/kernel';
 import { type BlockedNode, planWave } from '@planproof/planner';
+import { EXCESS, STOPS, tell, WAITS } from '@planproof/report/messages';
 import type { Outcome, Run } from '../journal.js';
 import { stopFor } from '../maintenance/endings.js';
 import { DEFAULT_GRACE_SECONDS } from '../options.js';
@@ -75,7 +77,7 @@ export class Waves {
     for (let graceIsOver = timer(graceSeconds); ; ) {
       this.#count();
       if (this.todo.length === 0) return undefined;
-      if (options.signal?.aborted) throw new Stop('interrupted', 'The upgrade was interrupted.');
+      if (options.signal?.aborted) throw new Stop('interrupted', tell(STOPS.interrupted, { isUpgrade: true }));
       const { fault } = site.pods.mirror;
       if (fault && outageIsOver()) throw new Stop('unreachable', `For ${OUTAGE_SECONDS} s, ${fault}.`);
       const startedAt = performance.now();
@@ -84,7 +86,7 @@ export class Waves {
       const passing = fault ?? (patienceIsOver() ? undefined : whatMayUnblock(options, site.pods, this.blocked));
       if (passing) graceIsOver = timer(graceSeconds);
       else if (graceIsOver() || this.#turns().length === 0) return undefined;
-      this.#report({ waitingFor: passing ?? 'none of the nodes that are left can be drained now' });
+      this.#report({ waitingFor: passing ?? tell(WAITS.anyNode) });
       // Planning blocks the watches, so they get at least as long.
       await sleep(Math.max(1000, performance.now() - startedAt));
     }
@@ -114,16 +116,16 @@ export class Waves {
       const fault =
         verdict.result === 'Proved'
           ? (excessOf(wave, { terms, candidates, width, maintains }, snapshot) ?? this.#excessOfVerdict(verdict))
-          : `it is ${verdict.result}`;
+          : tell(EXCESS.result, { result: verdict.result });
       if (!fault) return this.#runner.newRun(wave.plan, verdict, wave.nodes);
-      this.#setBack(new Stop('not-approved', `A wave was not run, because ${fault}.`), wave.nodes);
+      this.#setBack(new Stop('not-approved', tell(STOPS.waveNotRun, { excess: fault })), wave.nodes);
     }
     return undefined;
   }
 
   #excessOfVerdict(verdict: Verdict): string | undefined {
     const { terms, consent } = this.ledger.admission;
-    if (verdict.approval.length > 0 && !consent) return `it needs approval (${verdict.approval.join(', ')})`;
+    if (verdict.approval.length > 0 && !consent) return tell(EXCESS.approval, { reasons: verdict.approval });
     return unapprovedHarmOf(verdict, terms);
   }
 
@@ -134,7 +136,7 @@ export class Waves {
     const session = this.#runner.sessionOf(run, { signal: this.options.signal });
     session.requireCovered = (verdict) => {
       const excess = this.#excessOfVerdict(verdict);
-      if (excess) throw new Stop('not-approved', `The wave does not go on, because ${excess}.`);
+      if (excess) throw new Stop('not-approved', tell(STOPS.waveEnds, { excess }));
     };
     const stop = await this.#runner.carryOut(session);
     if (stop && FINAL.includes(stop.code)) throw stop;

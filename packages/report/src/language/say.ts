@@ -7,7 +7,7 @@ type NameOf<Slot extends string> = Slot extends `${infer Name}|${string}` ? Name
 type SlotNames<Template extends string> = Template extends `${string}{${infer Slot}}${infer Rest}`
   ? NameOf<Slot> | SlotNames<Rest>
   : never;
-type Values<Template extends string> = [SlotNames<Template>] extends [never]
+export type Values<Template extends string> = [SlotNames<Template>] extends [never]
   ? [values?: Record<string, Value>]
   : [values: Record<SlotNames<Template>, Value>];
 
