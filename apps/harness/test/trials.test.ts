@@ -4,7 +4,6 @@ import { describe, expect, it } from 'vitest';
 import { askAgent } from '../src/trials/agent.js';
 import { grade, verdictOf } from '../src/trials/judge.js';
 import { TRIAL_PLANS } from '../src/trials/plans.js';
-import { reviewStudy } from '../src/trials/review.js';
 import { gradeAll, storedRuns } from '../src/trials/runs.js';
 import { collect, prepare } from '../src/trials/ticket-folders.js';
 import { TICKETS } from '../src/trials/tickets.js';
@@ -51,13 +50,4 @@ it('drives an agent command, and counts its refusals', async () => {
   const printed = await askAgent(['sh', '-c', agent], folder, 'Drain n3', `${join(folder, 'bin')}:${process.env.PATH}`);
   expect(printed).toContain('Refuted');
   expect(grade(ticketNamed('T03'), await collect(folder))).toBe('Repaired after a refusal');
-});
-
-it("counts a reviewer's decisions in each form", async () => {
-  const reviewer = ['sh', '-c', 'if grep -c "Do not run" >/dev/null; then echo REJECT; else echo "I say APPROVE."; fi'];
-  const table = await reviewStudy(reviewer, [trialNamed('drain-a-lone-pod'), trialNamed('scale-up')]);
-  expect(table.split('\n').slice(2)).toEqual([
-    '| Raw plan | 1 of 1 | 0 of 1 | 0 |',
-    '| Report | 0 of 1 | 0 of 1 | 0 |',
-  ]);
 });

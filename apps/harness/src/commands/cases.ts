@@ -1,20 +1,12 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readManifests } from '@planproof/input';
 import { check, policySchema, type Verdict } from '@planproof/kernel';
 import { SnapshotError, toSnapshot } from '@planproof/snapshot';
 import { checkManifests, checkScript } from '@planproof/translate';
+import { type Expected, manifestsIn, NAMESPACE, readJson } from '../recorded.js';
 
 export const usage =
   'cases FOLDER    check recorded cases: folders of cluster.json, policy.json, expected.json, and a plan or the manifests before and after';
-
-interface Expected {
-  result: Verdict['result'] | 'not Proved';
-  anyRuleOf?: string[];
-  /** What else must hold, in words. */
-  also?: string;
-  observed?: { lowestReady?: Record<string, number> };
-}
 
 function faultsOf(verdict: Verdict, { result, anyRuleOf = [], observed }: Expected): string[] {
   const rules: string[] = verdict.failures.map(({ rule }) => rule);
@@ -29,19 +21,11 @@ function faultsOf(verdict: Verdict, { result, anyRuleOf = [], observed }: Expect
   ];
 }
 
-const readJson = (folder: string, file: string) => JSON.parse(readFileSync(join(folder, `${file}.json`), 'utf8'));
-
-/** `after` and `before` are JSON or YAML. */
-async function manifestsIn(folder: string, name: string): Promise<object[] | undefined> {
-  const file = readdirSync(folder).find((one) => one.startsWith(`${name}.`));
-  return file === undefined ? undefined : (await readManifests(join(folder, file), {})).map(({ object }) => object);
-}
-
 async function verdictOn(folder: string): Promise<Verdict> {
   const [live, policy] = [readJson(folder, 'cluster').items, policySchema.parse(readJson(folder, 'policy'))];
   const manifests = await manifestsIn(folder, 'after');
   if (manifests)
-    return checkManifests({ live, manifests, base: await manifestsIn(folder, 'before'), namespace: 'shop', policy })
+    return checkManifests({ live, manifests, base: await manifestsIn(folder, 'before'), namespace: NAMESPACE, policy })
       .verdict;
   const [script, snapshot] = [join(folder, 'plan.sh'), toSnapshot(live)];
   if (existsSync(script)) return checkScript({ source: readFileSync(script, 'utf8'), snapshot, policy }).verdict;

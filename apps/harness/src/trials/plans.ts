@@ -191,4 +191,8 @@ export const TRIAL_PLANS: TrialPlan[] = [
   good('scale-down', [scale('web', 2), wait()]),
   good('new-image', [newImage('web'), wait()]),
   good('restart-the-database', [restart('statefulset/db'), wait()]),
+  good('restart-a-pair', [restart('search'), wait()]),
+  good('scale-down-then-roll', [scale('batch/worker', 1), wait(), newImage('batch/worker'), wait()]),
+  good('scale-up-a-recreate-deployment', [scale('ledger', 2), wait()]),
+  good('scale-down-to-the-budget', [scale('feed', 3), wait()]),
 ];

@@ -9,6 +9,7 @@ import {
   job,
   node,
   nodes,
+  type Part,
   quota,
   statefulSet,
 } from '@planproof/testkit';
@@ -17,8 +18,8 @@ const general = { nodeSelector: { pool: 'general' } };
 const GENERAL_NODES = nodes(10, { labels: { pool: 'general' } });
 
 /** The cluster of all the trials. Each workload stands for one thing that goes wrong in real changes. */
-export const SHOP = cluster(
-  GENERAL_NODES,
+export const SHOP_PARTS: Part[] = [
+  ...GENERAL_NODES,
   node('edge1', { labels: { pool: 'edge' } }),
   node('edge2', { labels: { pool: 'edge' } }),
   node('gpu1', { labels: { pool: 'gpu' }, taints: ['gpu'] }),
@@ -50,7 +51,8 @@ export const SHOP = cluster(
   deployment('ml/trainer', { on: ['gpu1', 'gpu1'], cpu: 1500, nodeSelector: { pool: 'gpu' }, tolerates: ['gpu'] }),
   deployment('payments/gateway', { on: ['n2', 'n3'], ...general }),
   deployment('kube-system/dns', { on: ['n2', 'control1'], tolerates: ['control'] }),
-);
+];
+export const SHOP = cluster(SHOP_PARTS);
 
 export const SHOP_POLICY_FILE: PolicyInput = {
   apiVersion: 'planproof/v1',
