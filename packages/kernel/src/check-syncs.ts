@@ -13,6 +13,7 @@ import { indexSnapshot } from './state/snapshot-index.js';
 import { runStep } from './steps/run.js';
 import { sync } from './steps/sync.js';
 import { stop } from './steps/wait.js';
+import { withPodsReplaced } from './verdict/on-delete.js';
 import { outcomeOf } from './verdict/outcome.js';
 import { Simulation } from './verdict/simulation.js';
 
@@ -28,7 +29,12 @@ export interface SyncInput {
 }
 
 /** As `check`, for steps among which are syncs. They have no goal, so the rules that read one do not apply. */
-export function checkSyncs({ snapshot, syncs, accept = [], ...input }: SyncInput): Verdict {
+export function checkSyncs(input: SyncInput): Verdict {
+  const verdict = simulate(input);
+  return verdict.result === 'Refuted' ? verdict : withPodsReplaced(verdict, input, simulate);
+}
+
+function simulate({ snapshot, syncs, accept = [], ...input }: SyncInput): Verdict {
   const policy = policySchema.parse(input.policy ?? {});
   const steps = input.steps.map((step) => (step.op === 'sync' ? step : stepSchema.parse(step)));
   const order = steps.flatMap((step) => (step.op === 'sync' ? step.sync : []));

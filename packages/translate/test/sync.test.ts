@@ -59,8 +59,6 @@ const dropping =
     drop(kind, name);
 const hard = (limits) => object('v1', 'ResourceQuota', 'team', { spec: { hard: limits } });
 
-const BY_HAND = { policy: { assume: { harmless: ['statefulset/shop/db'] } } };
-
 /** Each row: what happens, the cluster, the edit, the findings, and the options of the check. */
 const table = (name, rows) =>
   describe(name, () => {
@@ -111,15 +109,6 @@ table('a new template', [
     [],
   ],
   ['of a StatefulSet', [statefulSet('db', { on: THREE })], both(newImage, replicas(4)), []],
-  ['under OnDelete', [statefulSet('db', { on: THREE, onDelete: true })], newImage, ['on-delete statefulset/db']],
-  ['where its pods are replaced by hand', [statefulSet('db', { on: THREE, onDelete: true })], newImage, [], BY_HAND],
-  [
-    'and then could not start',
-    [statefulSet('db', { on: THREE, onDelete: true })],
-    ({ app }) => (app.readinessProbe = { httpGet: { port: 'none' } }),
-    ['missing-port statefulset/db'],
-    BY_HAND,
-  ],
   ['of a StatefulSet with one pod', [statefulSet('db', { on: ['n1'] })], newImage, ['no-ready-pod statefulset/db']],
   ['with an image that is not valid', served(), ({ app }) => (app.image = 'web:a b'), ['bad-image deployment/web']],
   [
@@ -144,6 +133,63 @@ table('a new template', [
   ],
   ['beside a bare pod, with a new ConfigMap', [web(), barePod('debug', { on: ['n1'] })], adding(configMap('more')), []],
 ]);
+
+const byHand = (options = {}) => statefulSet('db', { on: THREE, onDelete: true, ports: { http: 8080 }, ...options });
+const agentByHand = daemonSet('agent', { on: THREE, onDelete: true });
+
+table('a new template under OnDelete', [
+  ['takes no pod down', [byHand({ on: ['n1'] }), service('db')], newImage, []],
+  ['that fits once its old pod has gone', [byHand()], cpu(4), []],
+  ['that fits no node', [byHand()], cpu('4001m'), ['no-room statefulset/db']],
+  [
+    'that a quota refuses',
+    [byHand(), hard({ 'requests.cpu': '500m' })],
+    cpu('200m'),
+    ['quota-exceeded statefulset/db'],
+  ],
+  [
+    'that could not start',
+    [byHand()],
+    ({ app }) => (app.readinessProbe = { httpGet: { port: 'none' } }),
+    ['missing-port statefulset/db'],
+  ],
+  [
+    'that lacks the port of its Service',
+    [byHand(), service('db')],
+    ({ app }) => delete app.ports,
+    ['no-endpoint service/db'],
+  ],
+  [
+    'whose labels a Service wants at once, even if it may have downtime',
+    [byHand(), service('db')],
+    ({ labels, find }) => (find('Service').spec.selector.track = labels.track = 'green'),
+    ['no-endpoint service/db'],
+    { accept: ['statefulset/shop/db'] },
+  ],
+  [
+    'of a set that is deleted and made anew',
+    [byHand()],
+    ({ find, spec }) => {
+      find('StatefulSet').metadata.annotations = { 'kustomize.toolkit.fluxcd.io/force': 'enabled' };
+      spec.serviceName = 'other';
+    },
+    ['no-ready-pod statefulset/db'],
+  ],
+  ['of a DaemonSet', [agentByHand], newImage, []],
+  ['of a DaemonSet, too large', [agentByHand], cpu(5), ['no-room daemonset/agent']],
+  [
+    'of a DaemonSet that leaves nodes at once',
+    [agentByHand],
+    ({ pod }) => (pod.nodeSelector = { 'kubernetes.io/hostname': 'n1' }),
+    ['on-delete daemonset/agent'],
+  ],
+]);
+
+it('says that a template under OnDelete rolls nothing', () => {
+  const { changes, cautions } = synced([byHand()], newImage);
+  expect(changes).toMatchObject([{ object: 'statefulset/shop/db', rolls: false }]);
+  expect(cautions).toEqual([{ code: 'awaits-deletion', object: 'statefulset/shop/db' }]);
+});
 
 table('quotas', [
   ['hold two new pods, an old one and a surge pod', [web(), hard({ 'requests.cpu': '700m' })], cpu('200m'), []],
@@ -187,7 +233,25 @@ const minAvailable =
   (count) =>
   ({ find }) =>
     (find('PodDisruptionBudget').spec.minAvailable = count);
+const shared = (state) => [
+  statefulSet('api', { on: [{ node: 'n1', state }] }),
+  statefulSet('db', { on: THREE }),
+  budget('all', { apps: ['api', 'db'], maxUnavailable: 1 }),
+];
+const rollsDb = ({ find }) =>
+  (find('StatefulSet', 'db').spec.template.spec.containers[0].image = 'registry.example/db:2');
+const NO_API = { accept: ['statefulset/shop/api'] };
+
 table('budgets', [
+  [
+    'still expect a sick pod that the sync deletes',
+    shared('sick'),
+    both(dropping('StatefulSet', 'api'), rollsDb),
+    ['below-minimum budget/all'],
+    NO_API,
+  ],
+  ['or scales away', shared('sick'), both(replicas(0), rollsDb), ['below-minimum budget/all'], NO_API],
+  ['and no ready one once it is gone', shared(undefined), both(dropping('StatefulSet', 'api'), rollsDb), [], NO_API],
   [
     'hold in their old form',
     [web(), budget('web', { minAvailable: 3 })],
@@ -409,7 +473,68 @@ const usesSecret =
 const withSecret = web({
   podSpec: { initContainers: [{ name: 'setup', image: 'setup:1', envFrom: [{ secretRef: { name: 'keys' } }] }] },
 });
+const operated = (options = {}) =>
+  barePod('pg', { on: ['n1'], owner: { apiVersion: 'db.example.com/v1', kind: 'Database', name: 'pg' }, ...options });
+const held = (options = {}) => statefulSet('db', { on: [{ node: 'n1', old: true }], partition: 1, ...options });
+
+table('a pod that comes back as it is', [
+  [
+    'of an operator, loses its ConfigMap',
+    [operated({ config: 'pg' }), configMap('pg')],
+    dropping('ConfigMap'),
+    ['missing-reference database/pg'],
+  ],
+  ['of an operator, with no use for it', [operated(), configMap('pg')], dropping('ConfigMap'), []],
+  [
+    'below a partition, loses its ConfigMap',
+    [held({ config: 'db' }), configMap('db')],
+    dropping('ConfigMap'),
+    ['missing-reference statefulset/db'],
+  ],
+]);
+
+const disks = clusterWide('storage.k8s.io/v1', 'StorageClass', 'fast', {
+  provisioner: 'disk.example',
+  volumeBindingMode: 'WaitForFirstConsumer',
+});
+const mounting =
+  (claimName) =>
+  ({ pod }) =>
+    (pod.volumes = [...(pod.volumes ?? []), { name: claimName, persistentVolumeClaim: { claimName } }]);
+const newClaim = both(
+  adding(
+    object('v1', 'PersistentVolumeClaim', 'files', {
+      spec: { storageClassName: 'fast', accessModes: ['ReadWriteOnce'], resources: { requests: { storage: '1Gi' } } },
+    }),
+  ),
+  mounting('files'),
+);
+
+table('a new claim that one node can mount', [
+  ['for one pod', [web({ on: ['n1'] }), disks], newClaim, []],
+  ['for three', [web(), disks], newClaim, ['volume-in-use deployment/web']],
+  [
+    'before one that the old pod holds',
+    [web({ on: ['n1'], claim: 'old' }), volume('old'), disks],
+    both(newClaim, ({ pod }) => pod.volumes.reverse()),
+    ['volume-in-use deployment/web'],
+  ],
+]);
+
 table('references', [
+  [
+    'a RuntimeClass, in a dump with none',
+    [web()],
+    ({ pod }) => (pod.runtimeClassName = 'gvisor'),
+    ['unmodelled-field deployment/web'],
+  ],
+  ['one that its pods have', [web({ podSpec: { runtimeClassName: 'gvisor' } })], newImage, []],
+  [
+    'a new readiness gate',
+    [web()],
+    ({ pod }) => (pod.readinessGates = [{ conditionType: 'example.com/ok' }]),
+    ['unmodelled-write deployment/web'],
+  ],
   ['a new value', configured, ({ find }) => (find('ConfigMap').data.mode = 'b'), []],
   [
     'a key that goes',

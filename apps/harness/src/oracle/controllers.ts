@@ -119,6 +119,10 @@ function firstToGo(pods: Pod[]): Pod[] {
 export const isAwaited = (state: State, { isPlaceholder, tiedTo }: Workload): boolean =>
   !isPlaceholder && !(tiedTo && has(state.cordoned, tiedTo));
 
+/** A sync asks no more of such a workload than to take the template. */
+export const awaitsDeletion = (state: State, workload: Workload): boolean =>
+  hasLanded(state, workload.write) && 'onDelete' in partOf(state, workload);
+
 /** Whether all that the change asked of a workload has happened. */
 export function isSettled(model: Model, state: State, workload: Workload): boolean {
   if (!isAwaited(state, workload)) return true;
@@ -128,8 +132,9 @@ export function isSettled(model: Model, state: State, workload: Workload): boole
   const isWrittenDaemonSet = part.kind === 'DaemonSet' && controller.replicas > 0 && hasLanded(state, workload.write);
   const replicas = isWrittenDaemonSet ? nodesOfDaemonSet(model, state, workload).length : controller.replicas;
   const pods = podsOf(state, workload).filter(({ phase }) => phase !== 'leaving');
+  const mustRoll = revision !== FIRST_REVISION && !awaitsDeletion(state, workload);
   for (const pod of pods) {
-    if (!AT_REST.includes(pod.phase) || (revision !== FIRST_REVISION && pod.revision !== revision)) return false;
+    if (!AT_REST.includes(pod.phase) || (mustRoll && pod.revision !== revision)) return false;
     if (part.kind === 'StatefulSet' && pod.ordinal >= replicas) return false;
   }
   // A wait skips only the replacements of the pods that crashed at first, whether or not they have been made.

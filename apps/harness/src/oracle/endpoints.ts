@@ -45,7 +45,7 @@ function isEndpoint(pod: Pod, service: ServicePart, port: number, mustBeDeclared
   if (target === undefined || !isHealthy(pod) || !hasLabels(labels, service.selector)) return false;
   if (pod.workload.namespace !== splitName(service.name).namespace) return false;
   if (typeof target === 'string') return !!spec.ports?.[target];
-  return !mustBeDeclared || !spec.ports || Object.values(spec.ports).includes(target);
+  return !mustBeDeclared || !spec.ports || [...Object.values(spec.ports), spec.hostPort].includes(target);
 }
 
 function isServed(state: State, { forms, port, isDeclared }: ServedPort): boolean {

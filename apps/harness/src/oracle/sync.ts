@@ -2,10 +2,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isWorkload, type Part, replicasOf, splitName, type WorkloadPart } from '@planproof/testkit';
 import { findsAllItNeeds, fitsQuotas } from './admission.js';
+import { awaitsDeletion } from './controllers.js';
 import { endpointLostForGood, lostEndpoint } from './endpoints.js';
 import { hasLanded, type Write } from './forms.js';
 import type { Model } from './model.js';
 import { breachOfScale } from './scaling.js';
+import { feasibleNodes } from './scheduler.js';
 import {
   type Breach,
   controllerOf,
@@ -14,6 +16,7 @@ import {
   isActive,
   type Move,
   move,
+  podOf,
   podsOf,
   type State,
   swapPod,
@@ -52,13 +55,19 @@ export function breachOfWrites({ writes, accepted }: World, { parts, policy }: Q
     if (after && !(namespaces.includes(namespace) && isValid(after) && (!before || mayBecome(before, after))))
       return breach('accepted');
     if (!after && before?.kind === 'PersistentVolumeClaim' && !accepted.includes(object)) return breach('local-data');
-    if (before && isWorkload(before) && policy.protectedWorkloads?.includes(`${namespace}/${name}`))
-      return breach('protected');
+    const isProtected = before && isWorkload(before) && policy.protectedWorkloads?.includes(`${namespace}/${name}`);
+    if (isProtected && !(after && isWorkload(after) && isSameWorkload(before, after))) return breach('protected');
     const grows = after && isWorkload(after) && (!before || replicasOf(after) > replicasOf(before as WorkloadPart));
     if (grows && after.kind !== 'DaemonSet' && replicasOf(after) > (policy.limits?.maxReplicas ?? Infinity))
       return breach('limits');
   }
   return undefined;
+}
+
+/** A count of 1 is the same whether the manifest says it or leaves it out. */
+function isSameWorkload(before: WorkloadPart, after: WorkloadPart): boolean {
+  const stored = (part: WorkloadPart): unknown => ({ ...part, replicas: replicasOf(part), raw: undefined });
+  return isDeepStrictEqual(stored(before), stored(after));
 }
 
 const isValid = (part: Part): boolean =>
@@ -80,8 +89,21 @@ export function breachAfterSync(model: Model, state: State): Breach | undefined 
   for (const workload of model.workloads) {
     const rule = !obstacleToReplacing(start, workload) && obstacleToReplacing(state, workload);
     if (rule && workload.part.kind !== 'Pod' && workload.part.kind !== 'Job') return { rule, object: workload.object };
+    if (awaitsDeletion(state, workload) && !placesNextPod(model, state, workload))
+      return { rule: 'placement', object: workload.object };
   }
   return endpointLostForGood(model, state);
+}
+
+/** Whether the first pod that a person would delete by hand, the last in order, comes back at the new template. */
+function placesNextPod(model: Model, state: State, workload: Workload): boolean {
+  const { revision } = controllerOf(state, workload);
+  const [old] = podsOf(state, workload)
+    .filter((pod) => isActive(pod) && pod.revision !== revision)
+    .sort((a, b) => b.ordinal - a.ordinal);
+  if (!old || revision === FIRST_REVISION) return true;
+  const fresh = podOf(workload, revision, old.ordinal, undefined, 'pending');
+  return feasibleNodes(model, swapPod(state, old, undefined), fresh).length > 0;
 }
 
 function obstacleToReplacing(state: State, workload: Workload): Breach['rule'] | undefined {

@@ -38,6 +38,8 @@ export interface WorkloadChange {
   isWritten: boolean;
   /** Its controller replaces each pod. */
   rolls: boolean;
+  /** Under `OnDelete`, each pod gets the new template only when someone deletes it. It does not roll. */
+  awaitsDeletion: boolean;
   /** The write itself sets another count. An autoscaler's new range can too. */
   setsCount: boolean;
   /** The objects whose deletion takes it away: itself, or its namespace. */

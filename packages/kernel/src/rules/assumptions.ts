@@ -1,7 +1,6 @@
 // What the simulation takes for granted. A verdict lists those that it used.
 import type { Workload } from '../state/state.js';
 import { isCordoned } from '../state/whereabouts.js';
-import { isRolledByHand } from '../steps/sync.js';
 import { assume, type Findings, type Rule } from './rule.js';
 
 export const assumptions: Rule = {
@@ -10,10 +9,6 @@ export const assumptions: Rule = {
   *begins({ step, nodes }) {
     if (step.op !== 'uncordon' && !nodes.every(isCordoned)) yield assume('cordon-is-seen');
     if (step.op === 'maintain' && nodes.length > 0) yield assume('node-comes-back');
-  },
-
-  *writes({ facts }, state) {
-    for (const change of facts.workloads) if (isRolledByHand(state, change)) yield assume('harmless', change.to.object);
   },
 
   *evicts({ evictions, handedOver }) {

@@ -15,9 +15,11 @@ export const volumes: Rule = {
   // The scheduler ignores ReadWriteOnce, and the attach then hangs: attachdetach/reconciler/reconciler.go.
   *awaits({ cohorts }) {
     for (const { shape, group } of cohorts) {
-      const { singleWriter } = shape;
+      const { singleWriter, newClaim } = shape;
       const { workload } = group;
-      if (singleWriter && (singleWriter.shared || workload.replicas > 1 || needsSurge(workload)))
+      // No old pod holds a volume that is yet to be made. A second pod with that claim is Unknown, above.
+      const meetsOldPod = needsSurge(workload) && singleWriter?.claim !== newClaim?.claim;
+      if (singleWriter && (singleWriter.shared || workload.replicas > 1 || meetsOldPod))
         yield fail('volume-in-use', workload.facts.object, { name: singleWriter.claim });
     }
   },

@@ -45,7 +45,7 @@ export function selectsGroup({ index }: Budget, group: Group): boolean {
 }
 
 const fewestReplicas = ({ bounds }: Workload): number => at(bounds, 0).replicas;
-const mostReplicas = ({ bounds }: Workload): number => at(bounds, bounds.length - 1).replicas;
+export const mostReplicas = ({ bounds }: Workload): number => at(bounds, bounds.length - 1).replicas;
 
 /** The disruptions that a budget allows never fall as it grows, so the others are taken at their fewest replicas. */
 function statusOf(

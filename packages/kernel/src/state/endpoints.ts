@@ -18,7 +18,8 @@ export const willServe = ({ groups, change, replicas, unready }: Workload, form:
   groups.some(
     (group) =>
       group.size > 0 &&
-      (isEndpoint(group.variant, form) || group.pods.some((pod) => pod.pinned && isEndpoint(pod, form))),
+      ((isEndpoint(group.variant, form) && podsOf(group).some((pods) => isEndpoint(pods, form))) ||
+        group.pods.some((pod) => pod.pinned && isEndpoint(pod, form))),
   );
 
 /** Each pod that it has, or is getting. */

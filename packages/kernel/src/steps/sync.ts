@@ -2,25 +2,19 @@
 // budget in force. Quotas only hold pods back for a time, so the new form alone decides on those.
 import { at, removeFrom } from '../collections.js';
 import type { SyncFacts, SyncStep, WorkloadChange } from '../formats/sync.js';
-import { matchesAny } from '../globs.js';
+import { followsScale, mostReplicas } from '../state/budgets.js';
 import { hasReadyEndpoint } from '../state/endpoints.js';
 import { budgetAt, workloadAt } from '../state/lookup.js';
 import { charge } from '../state/pods.js';
 import { quotaForReplacement } from '../state/quotas.js';
-import type { State } from '../state/state.js';
+import type { State, Workload } from '../state/state.js';
 import type { Effects } from './effects.js';
 import { removeWorkload, revise } from './revise.js';
 import { wait } from './wait.js';
 
-/** Whether the policy says that its owner replaces the pods of this `OnDelete` StatefulSet. */
-export function isRolledByHand({ policy }: State, { rolls, to }: WorkloadChange): boolean {
-  const waitsForDeletion = rolls && to.kind === 'statefulset' && to.rollout?.blockedBy === 'on-delete';
-  return waitsForDeletion && matchesAny(policy.assume.harmless ?? [], to.object);
-}
-
 export function* sync(state: State, step: SyncStep, facts: SyncFacts): Effects {
   const changes = facts.workloads.map((change) => ({
-    change: isRolledByHand(state, change) ? { ...change, rolls: false } : change,
+    change,
     workload: workloadAt(state, change.workload),
   }));
   const ports = facts.ports.flatMap((port) => {
@@ -42,16 +36,35 @@ export function* sync(state: State, step: SyncStep, facts: SyncFacts): Effects {
   for (const index of facts.quotas.ends) at(state.quotas, index).hard = Infinity;
   yield* startBudgets(state, facts.budgets.starts);
 
-  // What goes comes first, so that no budget counts on it for the others.
-  const goes = ({ change }: { change: WorkloadChange }): boolean => change.deletedWith !== undefined;
-  for (const { change, workload } of changes.filter(goes)) yield* removeWorkload(state, workload, change);
-  for (const { change, workload } of changes.filter((one) => !goes(one))) yield* revise(state, workload, change, step);
+  yield* writeWorkloads(state, step, changes);
   yield { kind: 'reroutes', ports };
   yield { kind: 'schedules', inDrain: false };
 
   for (const index of facts.budgets.ends) endBudget(state, index);
   if (step.isDelivery) yield* wait(state, { op: 'wait', timeoutSeconds: Infinity }, []);
   yield { kind: 'leaves', bystanders };
+}
+
+interface Written {
+  change: WorkloadChange;
+  workload: Workload;
+}
+
+/** The writes land in any order, so no budget may count on one of them for the others. */
+function* writeWorkloads(state: State, step: SyncStep, changes: readonly Written[]): Effects {
+  const goes = ({ change }: Written): boolean => change.deletedWith !== undefined;
+  const landed = new Map<Workload, Workload['bounds']>();
+  // What goes comes first: its ready pods can be gone at once.
+  for (const { change, workload } of [...changes.filter(goes), ...changes.filter((one) => !goes(one))]) {
+    const { bounds } = workload;
+    yield* change.deletedWith ? removeWorkload(state, workload, change) : revise(state, workload, change, step);
+    // Pods that are down can still be expected by a shared budget, until the write that drops them has landed.
+    const dropped = bounds.filter(({ replicas, ready }) => ready < replicas && replicas > mostReplicas(workload));
+    if (dropped.length === 0 || !workload.budgets.some((one) => followsScale(one) && one.members.length > 1)) continue;
+    landed.set(workload, workload.bounds);
+    workload.bounds = [...workload.bounds, ...dropped];
+  }
+  for (const [workload, bounds] of landed) workload.bounds = bounds;
 }
 
 function* startBudgets(state: State, indexes: readonly number[]): Effects {

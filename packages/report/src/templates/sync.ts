@@ -113,8 +113,7 @@ export const REMEDIES = {
   'claim-deleted': 'Set `whenScaled: Retain`. To accept the loss, add {accept}.',
   autoscaler:
     'Keep the count as the autoscaler has it. Before you remove `replicas` from a manifest, remove it from the record of the last apply.',
-  'on-delete':
-    'If you replace its pods by hand, name the object in `assume.harmless` of the policy. Or use `RollingUpdate`.',
+  'on-delete': 'Use `RollingUpdate` for this change.',
   operator: 'Make the change in the owner of the workload.',
   'overlapping-rollouts': 'Let the rollout that runs now finish, and check again.',
 } as const satisfies Partial<Record<Reason | Trigger, string>>;
@@ -151,6 +150,8 @@ export const CAUTIONS = {
   'allows-no-eviction': 'After the change, {object} allows no eviction, so a drain of its pods cannot end.',
   'budgets-overlap':
     'After the change, two budgets select the pods of {object}, so the API server evicts none of them.',
+  'awaits-deletion':
+    'The strategy of {object} is `OnDelete`, so each pod keeps the old template until you delete it. That downtime is not checked.',
   'one-replica': 'After the change, {object} has one pod, so a drain takes it down.',
 } as const;
 

@@ -15,6 +15,8 @@ export interface Pod {
   owner: Owner | undefined;
   spec: PodSpec;
   claims: string[];
+  /** Only of a pod that may be the model of its replacement, since no template describes it. */
+  needs: Need[] | undefined;
   /** Empty while it waits for the scheduler. */
   nodeName: string;
   phase: string;
@@ -67,6 +69,8 @@ const parseClaims = parserOf(() => z.array(z.string()), ['spec', 'volumes']);
 /** The Job controller takes its finalizer off as soon as it has counted the pod. */
 const JOB_FINALIZER = 'batch.kubernetes.io/job-tracking';
 
+const MADE_FROM_TEMPLATE = new Set(['ReplicaSet', 'DaemonSet', 'Job']);
+
 export class PodReader {
   private readonly specs = new SharedValues(parseSpec);
   private readonly labelSets = new SharedValues(parseLabels);
@@ -105,6 +109,7 @@ export class PodReader {
       owner,
       spec: this.specs.of(picked),
       claims: this.claimLists.of(pickClaims(raw.spec)),
+      needs: owner && !MADE_FROM_TEMPLATE.has(owner.kind) ? pickNeeds(raw.spec) : undefined,
       nodeName: spec.nodeName ?? '',
       phase: status.phase ?? 'Pending',
       ready,

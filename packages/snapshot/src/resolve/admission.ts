@@ -111,6 +111,11 @@ export class Admission {
     const runtimeClass = this.store.get('RuntimeClass', spec.runtimeClassName);
     const priority = priorityClass?.value ?? admitted.priority ?? (className ? undefined : 0);
     const lacksRuntime = spec.runtimeClassName !== '' && !runtimeClass;
+    // With no class in the dump, only a pod that has it shows that it exists.
+    const isRuntimeInUse =
+      specs.length > 1 &&
+      (!blueprint.stage ||
+        blueprint.group.live.some((live) => live.specs[0]?.runtimeClassName === spec.runtimeClassName));
     const lacksClass = className !== '' && !priorityClass && this.store.has('PriorityClass');
     // A template may state a priority only if it is that of its class: plugin/pkg/admission/priority.
     const stated = blueprint.fromTemplate && spec.priority === admitted.priority ? spec.priority : undefined;
@@ -137,7 +142,7 @@ export class Admission {
         blueprint.unknown ??
         causeInNamespace(this.store.get('Namespace', namespace), admitted) ??
         (priority === undefined || isAmbiguous ? unmodelled('priorityClassName') : undefined) ??
-        (lacksRuntime && specs.length === 1 && blueprint.fromTemplate ? unmodelled('runtimeClassName') : undefined),
+        (lacksRuntime && !isRuntimeInUse && blueprint.fromTemplate ? unmodelled('runtimeClassName') : undefined),
     };
   }
 

@@ -26,6 +26,8 @@ export interface Blueprint {
   pods: DraftPod[] | undefined;
   group: DraftGroup;
   template?: Template;
+  /** With no template, those of the live pod that it is like. */
+  needs?: Pod['needs'];
   /** Set for a variant that a sync brings. It is resolved against the objects as that sync leaves them. */
   stage?: Stage;
   /** The forms of Service ports that send it traffic. */
@@ -94,8 +96,12 @@ export function fromTemplate(
 }
 
 /** A new pod like one that exists or, with `pods`, a kind of live pod. */
-export function likePod(group: DraftGroup, { namespace, labels, spec, claims }: Pod, pods?: DraftPod[]): Blueprint {
-  return { namespace, labels, specs: [spec], fromTemplate: false, claims, nodeName: '', pods, group };
+export function likePod(
+  group: DraftGroup,
+  { namespace, labels, spec, claims, needs }: Pod,
+  pods?: DraftPod[],
+): Blueprint {
+  return { namespace, labels, specs: [spec], fromTemplate: false, claims, needs, nodeName: '', pods, group };
 }
 
 export const distinctSpecs = (pods: readonly Pod[]): PodSpec[] => [...new Set(pods.map(({ spec }) => spec))];

@@ -28,11 +28,19 @@ export class References {
 
   lacksOf(blueprint: Blueprint): Lack[] {
     const { template } = blueprint;
-    if (!template) return [];
+    if (!template) return blueprint.stage ? this.takenFrom(blueprint, blueprint.stage.store) : [];
     const lacks = template.needs.flatMap((need) => (isAutomatic(need) ? [] : (this.lackOf(blueprint, need) ?? [])));
     const ports = template.lostPort ? [{ name: template.lostPort }] : [];
     if (!blueprint.stage) return [...lacks, ...ports];
     return [...lacks, ...this.storageLacks(blueprint, blueprint.stage.store), ...ports];
+  }
+
+  /** An operator may make what its pods need, so only what a sync takes away counts. */
+  private takenFrom(blueprint: Blueprint, store: Store): Lack[] {
+    const had = (blueprint.needs ?? []).filter(
+      (need) => !isAutomatic(need) && isIn(this.cluster, blueprint.namespace, need),
+    );
+    return [...had.flatMap((need) => this.lackOf(blueprint, need) ?? []), ...this.storageLacks(blueprint, store)];
   }
 
   private lackOf(blueprint: Blueprint, need: Need): Lack | undefined {

@@ -210,7 +210,7 @@ export class Volumes {
 
 /** A volume whose pods, old and new, are all on one node cannot be wanted on two. */
 export function singleWriterOf(
-  { singleWriters }: VolumeFacts,
+  { singleWriters, unbound }: VolumeFacts,
   { group, claimTemplates }: Blueprint,
   pool: readonly number[],
 ): Shape['singleWriter'] {
@@ -223,6 +223,6 @@ export function singleWriterOf(
     ({ claim, shared, onePod, heldOn }) =>
       (onePod || spansNodes(heldOn)) && (shared || hasManyPods || isForAllOrdinals(claim)),
   );
-  const worst = risky.find(({ shared }) => shared) ?? risky[0];
+  const worst = risky.find(({ shared }) => shared) ?? risky.find(({ claim }) => claim !== unbound) ?? risky[0];
   return worst && { claim: worst.claim, shared: worst.shared };
 }

@@ -79,6 +79,24 @@ export class Syncs {
       write !== undefined || JSON.stringify(to.autoscaler) !== JSON.stringify(variant.previous.facts.autoscaler);
     const daemonPod = write && to.kind === 'fixed' && next.groups[0]?.revisions[0];
     const nodes = daemonPod ? shapes.nodesThatAccept(daemonPod) : undefined;
-    return { workload: this.indexOf.get(workload) ?? 0, to, isWritten, rolls, setsCount, deletedWith, nodes };
+    const awaitsDeletion =
+      rolls && to.rollout?.blockedBy === 'on-delete' && (!nodes || runsOn(nodes, factsOf(workload)));
+    const index = this.indexOf.get(workload) ?? 0;
+    return {
+      workload: index,
+      to,
+      isWritten,
+      rolls: rolls && !awaitsDeletion,
+      awaitsDeletion,
+      setsCount,
+      deletedWith,
+      nodes,
+    };
   }
+}
+
+/** Whatever its strategy, a DaemonSet starts and stops pods at once where the nodes that it wants have changed. */
+function runsOn(nodes: readonly number[], { groups }: WorkloadFacts): boolean {
+  const occupied = new Set(groups.flatMap(({ pods }) => pods.map(({ node }) => node)));
+  return occupied.size === nodes.length && nodes.every((node) => occupied.has(node));
 }

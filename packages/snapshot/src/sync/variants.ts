@@ -185,14 +185,16 @@ export class Variants {
     adopt(variant, stage);
 
     const pods = workload.groups.flatMap(({ live }) => live.flatMap((blueprint) => blueprint.pods ?? []));
+    // Its pods go with the old object, even under OnDelete.
     if (rollout && isReplaced) rollout.recreate = true;
+    if (rollout?.blockedBy === 'on-delete' && isReplaced) delete rollout.blockedBy;
     // The draft has no pods, so it takes each of them for down.
     if (rollout?.blockedBy === 'sick-pod-blocks' && pods.every(({ state }) => state === 'ready'))
       delete rollout.blockedBy;
     if (rollout && wasHeld === 'sick-pod-blocks') rollout.blockedBy ??= wasHeld;
     if (drafted.facts.unknown?.trigger === 'overlapping-rollouts') delete drafted.facts.unknown;
     if (kind === 'Job' && setsCount && pods.length > 0) facts.unknown ??= { trigger: 'overlapping-rollouts' };
-    drafted.facts.outdated = rolls ? undefined : previous.facts.outdated;
+    drafted.facts.outdated = rolls ? rollout?.blockedBy === 'on-delete' || undefined : previous.facts.outdated;
     return variant;
   }
 

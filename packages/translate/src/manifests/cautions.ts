@@ -1,4 +1,4 @@
-// What leaves the cluster harder to drain than it was. It changes no result.
+// What leaves the cluster harder to drain than it was, or leaves work to a person. It changes no result.
 import { at, type BudgetFacts, type Snapshot, type SyncFacts, type WorkloadFacts } from '@planproof/kernel';
 import type { Caution } from './format.js';
 
@@ -44,5 +44,7 @@ export function cautionsOf({ budgets, workloads }: Snapshot, syncs: readonly Syn
   const keyOf = ({ code, object }: Caution): string => `${code} ${object}`;
   const old = new Set(obstaclesAt(before, []).map(keyOf));
   const added = obstaclesAt(after, scaled).filter((caution) => !old.has(keyOf(caution)));
+  for (const { awaitsDeletion, to } of changes)
+    if (awaitsDeletion) added.push({ code: 'awaits-deletion', object: to.object });
   return [...new Map(added.map((caution) => [keyOf(caution), caution])).values()];
 }

@@ -15,9 +15,9 @@ const changeSchema = z.strictObject({
 });
 export type Change = z.output<typeof changeSchema>;
 
-/** What makes the cluster harder to drain than it was. */
+/** What makes the cluster harder to drain than it was, or leaves work to a person. */
 const cautionSchema = z.strictObject({
-  code: z.enum(['allows-no-eviction', 'budgets-overlap', 'one-replica']),
+  code: z.enum(['allows-no-eviction', 'budgets-overlap', 'one-replica', 'awaits-deletion']),
   object: z.string(),
 });
 export type Caution = z.output<typeof cautionSchema>;

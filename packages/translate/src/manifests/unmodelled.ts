@@ -39,6 +39,9 @@ export function causeOf({ before, after, paths }: Written, live: LiveObjects): C
   if (ADMISSION.test(kind))
     return after || !kind.startsWith('Validating') ? { trigger: 'admission-change' } : undefined;
   if (paths.some((path) => path[1] === 'ordinals')) return { trigger: 'unmodelled-field', name: 'ordinals' };
+  // A pod is not Ready until some controller has set the condition of each gate.
+  if (paths.some((path) => path[3] === 'readinessGates') && after?.spec?.template?.spec?.readinessGates)
+    return { trigger: 'unmodelled-write', name: 'readinessGates' };
   const isOwned = listOf(before?.metadata.ownerReferences).some((owner) => owner?.controller);
   if (isOwned && before && /^(Deployment|StatefulSet|DaemonSet)$/.test(kind))
     return { trigger: 'operator', name: before.metadata.ownerReferences[0].kind };

@@ -6,6 +6,7 @@ import { differ } from './differences.js';
 import {
   fieldName,
   isBuiltIn,
+  isFields,
   type Json,
   type KubeObject,
   listOf,
@@ -57,12 +58,33 @@ function immutableFieldsOf(before: KubeObject, after: KubeObject, mayExpand: boo
   return fields;
 }
 
+const HANDLERS = ['exec', 'httpGet', 'tcpSocket', 'grpc'];
+// k8s.io/apimachinery/pkg/util/validation
+const PORT_NAME = /^[-a-z\d]{1,15}$/;
+const LABEL_VALUE = /^([a-z\d]([-\w.]{0,61}[a-z\d])?)?$/i;
+const SUBDOMAIN = /^[a-z\d]([-.a-z\d]*[a-z\d])?$/;
+/** The kinds whose name is a DNS name, and its greatest length. */
+const LONGEST_NAME = new Map([
+  ...['Deployment', 'StatefulSet', 'DaemonSet', 'ConfigMap', 'Secret'].map((kind) => [kind, 253] as const),
+  ['Service', 63],
+  ['CronJob', 52],
+]);
+
 function* faultsOfPod(spec: Json, path: Path): Generator<Path> {
   const volumes = listOf(spec?.volumes);
+  const names = new Set<string>();
+  // A merge leaves two sources in a volume, or two handlers in a probe, where another manager owns the old one.
+  for (const [index, volume] of volumes.entries())
+    if (Object.values(volume ?? {}).filter(isFields).length > 1) yield [...path, 'volumes', index];
   for (const list of ['containers', 'initContainers']) {
     for (const [index, container] of listOf(spec?.[list]).entries()) {
       const here = [...path, list, index];
       if (!container?.image) yield [...here, 'image'];
+      if (names.size === names.add(container?.name).size) yield [...here, 'name'];
+      for (const probe of ['readinessProbe', 'livenessProbe', 'startupProbe'])
+        if (container?.[probe] && HANDLERS.filter((one) => container[probe][one]).length !== 1) yield [...here, probe];
+      for (const [position, port] of listOf(container?.ports).entries())
+        if (port?.name && !PORT_NAME.test(port.name)) yield [...here, 'ports', position, 'name'];
       const { requests = {}, limits = {} } = container?.resources ?? {};
       for (const [resource, limit] of Object.entries(limits)) {
         const isOver = (parseQuantity(`${requests[resource]}`) ?? 0n) > (parseQuantity(`${limit}`) ?? 0n);
@@ -88,15 +110,19 @@ function* faultsOf(object: KubeObject): Generator<Path> {
     ['metadata', 'annotations'],
     ['metadata', 'labels'],
     ['data'],
-    ...(template ? [[...template, 'metadata', 'annotations']] : []),
+    ...(template ? ['annotations', 'labels'].map((map) => [...template, 'metadata', map]) : []),
   ];
   for (const path of kind === 'ControllerRevision' ? [] : maps)
     for (const [key, value] of Object.entries(valueAt(object, path) ?? {}))
-      if (typeof value !== 'string') yield [...path, key];
+      if (typeof value !== 'string' || (path.at(-1) === 'labels' && !LABEL_VALUE.test(value))) yield [...path, key];
+  const [{ name }, longest] = [object.metadata, LONGEST_NAME.get(kind)];
+  if (longest && (name.length > longest || !SUBDOMAIN.test(name))) yield ['metadata', 'name'];
+  if (kind === 'Deployment' && spec?.minReadySeconds >= spec?.progressDeadlineSeconds)
+    yield ['spec', 'minReadySeconds'];
   if (template) {
     const pod = valueAt(object, [...template, 'spec']);
     // A StatefulSet's pods also mount the claims that it makes.
-    const claims = listOf(spec?.volumeClaimTemplates).map((claim) => claim?.metadata);
+    const claims = listOf(spec?.volumeClaimTemplates).map((claim) => ({ name: claim?.metadata?.name }));
     yield* faultsOfPod({ ...pod, volumes: [...listOf(pod?.volumes), ...claims] }, [...template, 'spec']);
     if (/Job$/.test(kind) === (pod?.restartPolicy === 'Always')) yield [...template, 'spec', 'restartPolicy'];
   }

@@ -237,6 +237,7 @@ export const CHANGES: Record<string, [number, Change]> = {
         { maxUnavailable: 2 },
         { maxUnavailable: '50%' },
         { maxSurge: 1, maxUnavailable: 0 },
+        { onDelete: true },
       ]);
       return dice.chance(10) ? remove(own) : edit(own, { ...template, ...pace });
     },

@@ -1,0 +1,34 @@
+// Under `OnDelete` a sync replaces no pod, and someone else will. So the same sync is judged again as a rollout, for
+// whether the new pods can start and serve. When they go down is the choice of whoever deletes them.
+import type { SyncInput } from '../check-syncs.js';
+import type { WorkloadChange } from '../formats/sync.js';
+import type { Failure, Rule, Verdict } from '../formats/verdict.js';
+
+const ABOUT_NEW_PODS: Rule[] = ['references', 'placement', 'capacity', 'quota'];
+
+function asRollout(change: WorkloadChange): WorkloadChange {
+  const { to, awaitsDeletion } = change;
+  if (!awaitsDeletion || !to.rollout) return change;
+  return { ...change, rolls: true, to: { ...to, rollout: { ...to.rollout, blockedBy: undefined } } };
+}
+
+export function withPodsReplaced(verdict: Verdict, input: SyncInput, simulate: (input: SyncInput) => Verdict): Verdict {
+  const waiting = input.syncs
+    .flatMap(({ workloads }) => workloads)
+    .flatMap(({ awaitsDeletion, to }) => (awaitsDeletion ? to.object : []));
+  if (waiting.length === 0) return verdict;
+  const syncs = input.syncs.map((sync) => ({ ...sync, workloads: sync.workloads.map(asRollout) }));
+  const rolled = simulate({ ...input, syncs });
+
+  const counts = ({ rule, object, field, related = [] }: Failure): boolean =>
+    rule === 'endpoints'
+      ? field !== 'pods' && related.some((server) => waiting.includes(server))
+      : ABOUT_NEW_PODS.includes(rule) && waiting.includes(object);
+  const failures = rolled.failures.filter(counts).map((failure) => ({ ...failure, certain: false }));
+  const unknowns =
+    verdict.unknowns.length > 0
+      ? verdict.unknowns
+      : rolled.unknowns.filter(({ trigger, object }) => trigger === 'work-limit' || waiting.includes(object));
+  const result = failures.length > 0 ? 'Refuted' : unknowns.length > 0 ? 'Unknown' : 'Proved';
+  return { ...verdict, result, failures, unknowns };
+}
