@@ -8,7 +8,8 @@ import { read } from './support.js';
 // From the working folder, since a mutation run bundles this file into a copy of the repository.
 for (const name of readdirSync('fixtures/oracle')) {
   const { oracle, ...testCase } = JSON.parse(readFileSync(`fixtures/oracle/${name}`, 'utf8'));
-  if (oracle !== 'unsafe') continue;
+  // A sync has no plan. The harness compares those.
+  if (oracle !== 'unsafe' || testCase.edits) continue;
   const { plan, policy } = build(testCase);
   it(`does not prove ${name}`, () => {
     const input = { snapshot: read(testCase.parts).snapshot, plan, policy };
