@@ -1,4 +1,4 @@
-# Runs one approved plan from inside the cluster. docs/executor.md has the commands that go with it.
+# Runs one approved plan from inside the cluster. docs/apply.md has the commands that go with it.
 apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: { name: planproof-evidence, namespace: planproof }

@@ -1,4 +1,4 @@
-# This workflow has not been run. docs/releases.md says what it needs.
+# This workflow has not been run. CONTRIBUTING.md says what it needs.
 name: Release
 on: workflow_dispatch
 concurrency: release

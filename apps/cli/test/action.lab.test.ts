@@ -1,14 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, readFileSync } from 'node:fs';
+import { cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { findCondaPrograms } from '@planproof/testkit/lab';
 import { expect, it } from 'vitest';
 import { fromRoot } from '../../harness/src/paths.js';
 import { folder } from './cli.js';
+import { blocksOf, MANUAL } from './pages.js';
 
-const workflows = [...readFileSync(fromRoot('docs/ci.md'), 'utf8').matchAll(/```yaml\n(.*?)```/gs)].map(
-  ([, text]) => text,
-);
+const workflows = MANUAL.flatMap((page) => blocksOf(page, 'yaml')).filter((block) => block.includes('\njobs:'));
 
 function actionlintIn(cwd) {
   const actionlint = join(findCondaPrograms('actionlint', ['actionlint'], ['actionlint']), 'actionlint');

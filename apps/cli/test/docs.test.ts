@@ -1,5 +1,5 @@
 import { LIMITS } from '@planproof/input';
-import { MAX_STEPS, policySchema } from '@planproof/kernel';
+import { MAX_STEPS, policySchema, RULE_OF, SYNC_TRIGGERS } from '@planproof/kernel';
 import { DUMP_COMMAND } from '@planproof/snapshot';
 import { beforeAll, expect, it } from 'vitest';
 import { folder, planproof } from './cli.js';
@@ -8,26 +8,31 @@ import { asShown, blocksOf, textOf } from './pages.js';
 const page = (name) => textOf(`docs/${name}.md`);
 const blocks = (name, language) => blocksOf(`docs/${name}.md`, language);
 
-const cwd = folder({
-  'plan.yaml': blocks('plan', 'yaml')[0],
-  'first.yaml': blocks('quick-start', 'yaml')[0],
-  'policy.yaml': blocks('policy', 'yaml')[0],
-});
+const cwd = folder({ 'mine.yaml': blocks('plans', 'yaml')[0], 'policy.yaml': blocks('policy', 'yaml')[0] });
 const run = (line) => planproof(line.trim().split(' ').slice(1), { cwd });
-beforeAll(() => run(blocks('quick-start', 'sh')[0]));
+const [save, ...walkthrough] = blocks('plans', 'sh')[0].trim().split('\n');
+beforeAll(() => run(save));
 
-const transcripts = [...blocksOf('README.md', 'console'), ...blocks('quick-start', 'console')];
-it.each(transcripts)('the README and the quick start show what their command prints (%#)', async (block) => {
+it.each(blocksOf('README.md', 'console'))('the README shows what its command prints (%#)', async (block) => {
   const [, command, shown] = /^\$ (.*?)\n(.*)/s.exec(block);
   expect(asShown((await run(command)).stdout, shown)).toBe(shown);
 });
 
-it.each(['first.yaml', 'plan.yaml', 'plan.yaml --policy policy.yaml'])('the example %s is Proved', async (words) => {
+it("each line of the plans page's first example succeeds", async () => {
+  for (const line of walkthrough) expect(await run(line), line).toMatchObject({ code: 0 });
+});
+
+it.each(['mine.yaml', 'mine.yaml --policy policy.yaml'])('the example %s is Proved', async (words) => {
   expect(await run(`planproof check ${words} --cluster example/cluster.json`)).toMatchObject({ code: 0 });
 });
 
-it('the quick start has the dump command', () => {
-  expect(blocks('quick-start', 'text')[0]).toContain(DUMP_COMMAND);
+it('the install page has the dump command', () => {
+  expect(page('install')).toContain(DUMP_COMMAND);
+});
+
+it('each rule, and each trigger of manifests, has a row', () => {
+  const rows = (page('verdicts').split('## Unknown')[0] + page('manifests')).match(/^\|[^|]+/gm).join('');
+  for (const name of [...Object.values(RULE_OF), ...SYNC_TRIGGERS]) expect(rows).toContain(`\`${name}\``);
 });
 
 it('the policy page has each key', () => {
@@ -37,10 +42,10 @@ it('the policy page has each key', () => {
   }
 });
 
-it('the command line page states the limits', () => {
+it('the policy page states the limits of files', () => {
   const { bytes, dumpObjectBytes, depth, values } = LIMITS;
   const sizes = [bytes, dumpObjectBytes].map((size) => `${size / 2 ** 20} MiB`);
   for (const figure of [...sizes, `${depth} levels`, values, MAX_STEPS]) {
-    expect(page('cli')).toMatch(new RegExp(`\\| ${figure.toLocaleString('en-US')} +\\|`));
+    expect(page('policy')).toMatch(new RegExp(`\\| ${figure.toLocaleString('en-US')} +\\|`));
   }
 });

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fromRoot, modulesIn } from '../../harness/src/paths.js';
 import { COMMANDS } from '../src/table/index.js';
-import { DOCS, PAGES, textOf } from './pages.js';
+import { asShown, DOCS, MANUAL, PAGES, textOf } from './pages.js';
 
 const proseOf = (text) => text.replace(/^ *```.*?^ *```/gms, '');
 const matchesOf = (text, pattern) => [...text.matchAll(pattern)].map(([, match]) => match);
@@ -46,8 +46,20 @@ describe.each(PAGES)('%s', (page) => {
   it('names no command or option that does not exist', () => expect(falseCommandsOf(textOf(page))).toEqual([]));
 });
 
-it("the README's table has each page of the docs", () => {
-  expect(DOCS.filter((page) => !linksOf(textOf('README.md')).includes(page))).toEqual([]);
+it('the manual has at most 14 pages and 22,000 words', () => {
+  expect(MANUAL.length).toBeLessThanOrEqual(14);
+  expect(MANUAL.map(textOf).join('').match(/\S+/g).length).toBeLessThanOrEqual(22_000);
+});
+
+it('a page may leave out whole lines of an output, and change none', () => {
+  const output = 'a (1)\nb\nc\n';
+  for (const shown of [output, 'a (1)\n…\n', '…\nb\n…\n']) expect(asShown(output, shown)).toBe(shown);
+  for (const shown of ['a (1)\n', 'a 1\n…\n', '…\nc\n…\n']) expect(asShown(output, shown)).toBe(output);
+});
+
+it('the README links each page of the docs', () => {
+  const linked = linksOf(textOf('README.md')).map((link) => link.split('#')[0]);
+  expect(DOCS.filter((page) => !linked.includes(page))).toEqual([]);
 });
 
 it("each of the README's figures stands on the page that it names", () => {
@@ -59,8 +71,8 @@ it("each of the README's figures stands on the page that it names", () => {
 });
 
 it('a missing page, heading, command or option is found', () => {
-  const links = '[a](plan.md#goal) [b](plans.md) [c](plan.md#goals) [d](#files) [e](#file)';
-  expect(brokenLinksOf('docs/cli.md', links)).toEqual(['plans.md', 'plan.md#goals', '#file']);
+  const links = '[a](plans.md#goal) [b](plan.md) [c](plans.md#goals) [d](#files) [e](#file)';
+  expect(brokenLinksOf('docs/policy.md', links)).toEqual(['plan.md', 'plans.md#goals', '#file']);
   const commands =
     '`planproof check --policy p`, `planproof prove`, `planproof check --fix`, pnpm harness fly, npm run go';
   expect(falseCommandsOf(commands)).toEqual(['prove', 'check --fix', 'fly', 'go']);

@@ -7,8 +7,11 @@ export const textOf = (path) => readFileSync(fromRoot(path), 'utf8');
 export const blocksOf = (path, language) =>
   [...textOf(path).matchAll(new RegExp(`^ *\`\`\`(?:${language})\\n(.*?)^ *\`\`\``, 'gms'))].map(([, text]) => text);
 
-/** What a page shows of some output: all of it, or its first lines and `…` if that is how `shown` ends. */
-export const asShown = (output, shown) => (shown.endsWith('…\n') ? `${output.slice(0, shown.length - 2)}…\n` : output);
+/** `shown`, if it is the output with `…` for lines that it leaves out. Otherwise the output, for the diff. */
+export function asShown(output, shown) {
+  const parts = shown.split(/^…\n/m).map((part) => part.replace(/[^\w\s]/g, '\\$&'));
+  return new RegExp(`^${parts.join('(?:.*\n)+')}$`).test(output) ? shown : output;
+}
 
 const pagesIn = (folder) =>
   readdirSync(fromRoot(folder), { recursive: true })
@@ -17,6 +20,7 @@ const pagesIn = (folder) =>
 const readmesIn = (folder) => readdirSync(fromRoot(folder)).map((name) => `${folder}/${name}/README.md`);
 
 export const DOCS = pagesIn('docs');
+export const MANUAL = DOCS.filter((page) => !page.startsWith('docs/results/'));
 export const PAGES = [
   'README.md',
   'CONTRIBUTING.md',

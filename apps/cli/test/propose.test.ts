@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { asList, barePod, cluster, cordon, deployment, drain, node, plan, statefulSet } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
 import { folder, planproof } from './cli.js';
+import { blocksOf } from './pages.js';
 
 const NODES = ['old', 'old', 'new'].map((pool, index) => node(`n${index + 1}`, { labels: { pool } }));
 const SHOP = cluster(NODES, deployment('web', { on: ['n1'] }), deployment('api', { on: ['n1', 'n2'] }));
@@ -87,9 +88,7 @@ describe('propose', () => {
     const { run, has } = workspace({}, BLOCKED);
     const { code, stdout } = await run('propose drain node/n1 -o plan.yaml');
     expect([code, has('plan.yaml')]).toEqual([1, false]);
-    expect(readFileSync(new URL('../../../docs/planner.md', import.meta.url), 'utf8')).toContain(
-      `\`\`\`text\n${stdout}\`\`\``,
-    );
+    expect(stdout).toContain(blocksOf('docs/plans.md', 'text')[0]);
   });
 
   test('the report says why the goal has a restart, and why there is no rollback', async () => {

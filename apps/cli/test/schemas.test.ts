@@ -33,7 +33,7 @@ it('each shipped schema has a format, and the command offers them all', () => {
 
 const yamlOf = (page, index) => load(blocksOf(`docs/${page}.md`, 'yaml')[index]);
 const SAMPLES = {
-  plan: yamlOf('plan', 0),
+  plan: yamlOf('plans', 0),
   policy: yamlOf('policy', 0),
   request: yamlOf('task-formats', 0),
   'task-plan': JSON.parse(readFileSync(new URL('../../../fixtures/fibonacci/plan.json', import.meta.url), 'utf8')),

@@ -21,7 +21,7 @@ it('the Fibonacci task fails, is fixed and passes, as the docs show', async () =
   const task = workIn(folder());
   cpSync(fromRoot('fixtures/fibonacci'), task.root, { recursive: true });
   const codes = [];
-  for (const part of blocks('tasks', 'console')[0].split(/^\$ /m).slice(1)) {
+  for (const part of blocks('task-formats', 'console')[0].split(/^\$ /m).slice(1)) {
     const [program, ...args] = part.slice(0, part.indexOf('\n')).split(' ');
     const shown = part.slice(part.indexOf('\n') + 1);
     if (program === 'cp') cpSync(...args.map(task.path));

@@ -46,7 +46,7 @@ function locate(name: string, root: string): { page: string; before: string; tab
 function pagesIn(root: string): string[] {
   const docs = join(root, 'docs');
   const pages = existsSync(docs) ? readdirSync(docs, { recursive: true, encoding: 'utf8' }) : [];
-  return [join(root, 'README.md'), ...pages.map((page) => join(docs, page))].filter(
+  return [join(root, 'README.md'), join(root, 'CONTRIBUTING.md'), ...pages.map((page) => join(docs, page))].filter(
     (path) => path.endsWith('.md') && existsSync(path),
   );
 }

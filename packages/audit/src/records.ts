@@ -7,7 +7,7 @@ import type { Surroundings } from './baseline/surroundings.js';
 import type { Finding } from './findings.js';
 import type { CheckReport, Outcome, RunResult } from './results.js';
 
-// What a task writes into the evidence log, by record type. docs/evidence.md describes each.
+// What a task writes into the evidence log, by record type. docs/task-formats.md describes each.
 
 /** The criteria, and all that their checks rest on. */
 export interface Seal {

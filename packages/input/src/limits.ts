@@ -1,4 +1,4 @@
-/** docs/cli.md states these. */
+/** docs/policy.md states these. */
 export const LIMITS = {
   /** Of a plan, a policy or a request. A dump has no limit. */
   bytes: 64 * 1024 * 1024,

@@ -16,7 +16,7 @@ export const agents = [
     name: 'mcp',
     summary: 'Serve the checks to an agent, over MCP on standard input and output',
     details:
-      'Its tools are cluster, check, propose, repair, run, audit, blocked and status. It cannot approve or apply.',
+      'Its tools are cluster, survey, check, propose, repair, run, audit, blocked and status. None approves or applies.',
     options: { 'tasks-only': { about: 'Serve only run, audit, blocked and status' } },
     examples: [['Add it to Claude Code by hand', 'claude mcp add planproof -- planproof mcp']],
   },

@@ -1,4 +1,4 @@
-// Small plans that docs/rules.md shows. Each is checked when its table is made.
+// Small plans that docs/verdicts.md shows. Each is checked when its table is made.
 import { type CheckInput, check, type Plan, type Step, type Verdict } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { cluster, plan } from '@planproof/testkit';

@@ -18,8 +18,7 @@ import {
 import type { Example, Parts } from './example.js';
 
 interface TriggerExample extends Example {
-  /** How the cluster differs from the one that the page describes. */
-  given: string;
+  cause: string;
   parts: Parts;
   settledBy: string;
 }
@@ -41,87 +40,90 @@ const evictions = {
 
 export const TRIGGER_EXAMPLES: Record<Exclude<Trigger, (typeof SYNC_TRIGGERS)[number]>, TriggerExample> = {
   autoscaler: {
-    given: 'An HPA or KEDA scales `web`',
+    cause: 'A step scales a workload that an HPA or KEDA scales',
     parts: shop({}, autoscaler('web', { min: 2, max: 5 })),
     steps: grow,
     settledBy: "Change the autoscaler's range in place of the count",
   },
   gitops: {
-    given: 'Flux or Argo CD applies `web`',
+    cause: 'A step changes a workload that Flux or Argo CD applies',
     parts: shop({ raw: { metadata: { labels: { 'kustomize.toolkit.fluxcd.io/name': 'apps' } } } }),
     steps: [setImage('web', 'web:2'), wait()],
     settledBy: 'Change it in the repository. Or pause the controller, and list the workload in `assume.gitopsPaused`',
   },
   operator: {
-    given: 'A custom resource owns `web`',
+    cause:
+      'A step changes a workload that a custom resource owns, or the template of an Argo Rollout or Flagger Canary',
     parts: shop({ raw: { metadata: { ownerReferences: [{ ...owner, name: 'web', controller: true }] } } }),
     steps: grow,
     settledBy: 'Change the custom resource',
   },
   'unknown-owner': {
-    given: 'A custom resource owns a pod on n1',
+    cause: 'A drain evicts a pod that a custom resource owns',
     parts: shop({}, barePod('pg', { on: ['n1'], owner })),
     steps: empty,
     settledBy: 'If its operator replaces the pod, list the kind in `assume.recreated`. If not, add a `deleted` goal',
   },
   'other-scheduler': {
-    given: '`web` has its own `schedulerName`',
+    cause: 'A pod that moves has its own `schedulerName`',
     parts: shop({ podSpec: { schedulerName: 'volcano' } }),
     steps: empty,
     settledBy: MOVE_FIRST,
   },
   'resource-claims': {
-    given: '`web` has `resourceClaims`',
+    cause: 'A pod that moves has `resourceClaims`',
     parts: shop({ podSpec: { resourceClaims: [{ name: 'gpu' }] } }),
     steps: empty,
     settledBy: MOVE_FIRST,
   },
   'overlapping-rollouts': {
-    given: '',
+    cause:
+      'A rollout meets a scale or another rollout. Or a drain or scale-up meets the scale-down of a StatefulSet, or of a workload with a pod that is not Ready',
     parts: shop(),
     steps: [restart('web'), ...grow],
     settledBy: 'Put a `wait` between the two. If the snapshot shows a rollout, let it end',
   },
   volume: {
-    given: 'The claim of `web` is not in the dump, or not bound',
+    cause: 'The claim of a pod that moves is not in the dump, or not bound',
     parts: shop({ claim: 'files' }),
     steps: empty,
     settledBy: 'Dump claims and volumes too. If the plan itself makes the volume, split the plan after that step',
   },
   'moving-affinity': {
-    given: '`web` must share a node with a large pod on n1, and 20 more pods leave n1',
+    cause: 'A pod must be near another that moves too, and it is not proved to find room there',
     parts: shop({ near: [{ app: 'api', by: 'node' }] }, deployment('api', { on: ['n1'], cpu: 3000 }), small),
     steps: empty,
     policy: { allowDowntime: ['*'] },
     settledBy: 'Move the partner first, and check the rest on a new snapshot',
   },
   'admission-webhook': {
-    given: 'The only pod of a webhook is on n1, and the webhook must admit its replacement',
+    cause: 'The last pod of a webhook moves, and that webhook must admit new pods',
     parts: shop({}, deployment('system/gate', { on: ['n1'] }), webhook('gate')),
     steps: empty,
     policy: { allowDowntime: ['system/gate'] },
     settledBy: 'Keep a pod of the webhook ready: add a replica first',
   },
   'webhook-down': {
-    given: 'A webhook that must admit new pods has no ready pod',
+    cause: 'A webhook that must admit the change, or its pods, has no ready pod',
     parts: shop({}, deployment('system/gate', { on: [sick('n2')] }), webhook('gate')),
     steps: empty,
     settledBy: 'Mend or remove the webhook',
   },
   'eviction-webhook': {
-    given: 'A webhook decides on evictions in `shop`',
+    cause: 'A webhook decides on the evictions',
     parts: shop({}, deployment('system/gate', { on: ['n2'] }), webhook('gate', evictions)),
     steps: empty,
     settledBy: "Move these pods as the webhook's operator says, and check again",
   },
   'unmodelled-field': {
-    given: '`web` has a field that the model lacks, such as `schedulingGates`',
+    cause: 'A pod has a field that is not modelled, such as `schedulingGates`',
     parts: shop({ podSpec: { schedulingGates: [{ name: 'quota' }] } }),
     steps: empty,
     settledBy: MOVE_FIRST,
   },
   'work-limit': {
-    given: 'A StatefulSet `db` has one pod',
+    cause:
+      "The check needs more than ten to twenty seconds' work. A plan that is already Refuted stops sooner, with a shorter list of failures",
     parts: shop({}, statefulSet('db', { on: ['n1'] })),
     steps: [scale('statefulset/db', 1_000_000), wait()],
     settledBy: 'Split the plan. The limit is a count of work, so it is the same on every machine',

@@ -3,7 +3,7 @@ import type { Source } from './sources.js';
 
 const ANY_PACKAGE = ['*'];
 
-/** The workspace packages that each may import. docs/architecture.md shows this table. */
+/** The workspace packages that each may import. CONTRIBUTING.md shows this table. */
 export const IMPORT_TABLE: Record<string, { job: string; mayImport: string[] }> = {
   'packages/kernel': { job: 'snapshot, plan and policy to verdict: the simulator and the rules', mayImport: [] },
   'packages/snapshot': { job: 'Kubernetes objects to snapshot', mayImport: ['kernel'] },

@@ -3,7 +3,7 @@ import { IMPORT_TABLE } from '../structure/imports.js';
 
 export const render = (): string =>
   markdownTable(
-    ['path', 'its one job', 'may import'],
+    ['Path', 'Its one job', 'May import'],
     Object.entries(IMPORT_TABLE).map(([path, { job, mayImport }]) => [
       `\`${path}\``,
       job,

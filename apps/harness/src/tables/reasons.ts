@@ -6,5 +6,5 @@ export function render(): string {
     `\`${rule}\``,
     reasons.map(([reason]) => `\`${reason}\``).join(', '),
   ]);
-  return markdownTable(['rule', 'reasons'], rows);
+  return markdownTable(['`rule`', '`reason`'], rows);
 }

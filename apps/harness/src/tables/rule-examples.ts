@@ -11,5 +11,5 @@ export function render(): string {
     const found = `\`${failure.reason}\`${failure.step ? ` at step ${failure.step}` : ''}`;
     return [`\`${rule}\``, given, exampleText(refused), found, exampleText(proved)];
   });
-  return markdownTable(['rule', 'cluster', 'Refuted', 'reason', 'Proved'], rows);
+  return markdownTable(['Rule', 'What differs', 'Refuted', 'Reason', 'Proved'], rows);
 }

@@ -1,5 +1,5 @@
 // What is known at one moment. It stands for every run at once, so most numbers are bounds.
-// docs/model.md defines pinned, loose, cohort, mark and weight.
+// docs/design.md defines pinned, loose, cohort, mark and weight.
 import type {
   BudgetFacts,
   Cause,

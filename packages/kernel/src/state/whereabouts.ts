@@ -20,7 +20,7 @@ export function shareDomain(state: State, topology: number, a: Node, b: Node): b
 export const hasMark = ({ shape }: Pods, marks: readonly number[]): boolean =>
   marks.some((mark) => shape.marks.includes(mark));
 
-/** The most pods that a domain can hold while drains keep the spread even: docs/model.md. */
+/** The most pods that a domain can hold while drains keep the spread even: docs/design.md. */
 export function ceilingOf({ motion }: State, { mark, ceiling }: Spread): number {
   return ceiling === undefined || motion.unevenMarks.has(mark) ? Infinity : ceiling;
 }

@@ -1,4 +1,4 @@
-// The orders in which a plan can visit its nodes. docs/planner.md says when each one is needed.
+// The orders in which a plan can visit its nodes. docs/plans.md says when each one is needed.
 import {
   at,
   compareText,

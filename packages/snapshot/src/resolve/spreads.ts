@@ -66,7 +66,7 @@ export class Spreads {
     return [...new Set(found)];
   }
 
-  /** Call it once each new pod has been through `of`. docs/model.md shows why drains keep these ceilings. */
+  /** Call it once each new pod has been through `of`. docs/design.md shows why drains keep these ceilings. */
   addCeilings(): void {
     for (const { spread, selected, carriers } of this.spreads.values()) {
       const { topology, counted, maxSkew, minDomains, skipsCordoned } = spread;
