@@ -122,9 +122,6 @@ importers:
       '@planproof/planner':
         specifier: workspace:^
         version: link:../../packages/planner
-      '@planproof/report':
-        specifier: workspace:^
-        version: link:../../packages/report
       '@planproof/snapshot':
         specifier: workspace:^
         version: link:../../packages/snapshot
@@ -134,9 +131,6 @@ importers:
       '@planproof/translate':
         specifier: workspace:^
         version: link:../../packages/translate
-      canonicalize:
-        specifier: 4.0.0
-        version: 4.0.0
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
@@ -168,28 +162,31 @@ importers:
 
   apps/skill:
     dependencies:
+      planproof:
+        specifier: workspace:^
+        version: link:../cli
+    devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
       '@planproof/hosts':
         specifier: workspace:^
         version: link:../../packages/hosts
       '@planproof/input':
         specifier: workspace:^
         version: link:../../packages/input
-      planproof:
-        specifier: workspace:^
-        version: link:../cli
-      write-file-atomic:
-        specifier: ^7.0.1
-        version: 7.0.1
-    devDependencies:
-      '@modelcontextprotocol/client':
-        specifier: ^2.6.0
-        version: 2.6.0
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
+      rolldown:
+        specifier: ^1.6.0
+        version: 1.6.0
       smol-toml:
         specifier: ^1.9.1
         version: 1.9.1
+      write-file-atomic:
+        specifier: ^7.0.1
+        version: 7.0.1
 
   packages/audit:
     dependencies:

@@ -3,8 +3,10 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { asList, barePod, cluster, deployment, nodes } from '@planproof/testkit';
 import { findPrograms, startLab } from '@planproof/testkit/lab';
 import { execa } from 'execa';
+import { dump as toYaml } from 'js-yaml';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { objects } from '../../cli/src/demo/shop.js';
 import { folder } from '../../cli/test/cli.js';
@@ -89,17 +91,6 @@ describe('the example in the README', () => {
   });
 });
 
-it('the launcher of the installed skill audits a task', async () => {
-  const task = project();
-  const inProject = user({ cwd: task.root, reject: false });
-  const launcher = '.claude/skills/planproof/scripts/planproof';
-  await inProject`planproof-skill install --host claude-code`;
-  await inProject`node ${launcher} start ${'find the answer'}`;
-  expect(await inProject`node ${launcher} audit`).toMatchObject({ exitCode: 1 });
-  task.write(SOLVED);
-  expect(await inProject`node ${launcher} audit`).toMatchObject({ exitCode: 0 });
-});
-
 it('a strict TypeScript program compiles against each package, and runs the kernel', async () => {
   const cwd = await withExample();
   const imports = [...LIBRARIES, 'apps/cli'].map(
@@ -122,8 +113,53 @@ it('the command has its schemas, and the notices of what it bundles', () => {
   expect(notices).toMatch(/^zod \S+ \(MIT\)\n\nMIT License/m);
 });
 
-it('an install from the git URL of the last commit gives the command', { timeout: 900_000 }, async () => {
+async function fromGitUrl() {
   const cwd = folder({ 'package.json': { private: true } });
   await user({ cwd })`npm ${INSTALL} git+${pathToFileURL(fromRoot('.git')).href}#HEAD`;
-  expect((await user({ cwd })`node_modules/.bin/planproof demo`).stdout).toContain('Plan "no-wait": Refuted');
+  return cwd;
+}
+
+describe.for([
+  ['tarballs', () => installed],
+  ['the git URL of the last commit', fromGitUrl],
+])('installed from %s', ([, install]) => {
+  let home: string;
+  const inFolder = (cwd, path = [join(home, 'node_modules/.bin'), ...outside]) =>
+    user({ cwd, reject: false, env: { PATH: path.join(delimiter), NODE_PATH: '', NO_COLOR: '1' } });
+  beforeAll(async () => {
+    home = await install();
+  }, 900_000);
+
+  const live = cluster(nodes(2), deployment('web', { on: ['n1', 'n2'] }), barePod('debug', { on: ['n2'] }));
+
+  it('surveys a cluster', async () => {
+    const run = inFolder(folder({ 'cluster.json': asList(live) }));
+    const { stdout } = await run`planproof survey --cluster cluster.json --format json`;
+    expect(JSON.parse(stdout).nodes.map(({ drain }) => drain)).toEqual(['plain', 'blocked']);
+  });
+
+  it('checks manifests', async () => {
+    const { apiVersion, kind, spec } = live.find(({ kind }) => kind === 'Deployment');
+    const web = (replicas) => toYaml({ apiVersion, kind, metadata: { name: 'web' }, spec: { ...spec, replicas } });
+    const run = inFolder(
+      folder({ 'cluster.json': asList(live), '0.yaml': web(0), '2.yaml': web(2), '3.yaml': web(3) }),
+    );
+    const check = (file) => run`planproof check ${file} --base 2.yaml --namespace shop --cluster cluster.json`;
+    expect(await check('3.yaml')).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('Proved') });
+    expect(await check('0.yaml')).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('Refuted') });
+  });
+
+  it('installs the skill, whose launcher audits a task with no planproof on PATH', async () => {
+    const task = project();
+    expect(await inFolder(task.root)`planproof-skill install --host claude-code`).toMatchObject({ exitCode: 0 });
+    const launch = (...args) => inFolder(task.root, outside)`node .claude/skills/planproof/scripts/planproof ${args}`;
+    await launch('start', 'find the answer');
+    expect(await launch('audit')).toMatchObject({ exitCode: 1 });
+    task.write(SOLVED);
+    expect(await launch('audit')).toMatchObject({ exitCode: 0 });
+  });
+
+  it("passes the installer's other arguments to the command", async () => {
+    expect((await inFolder(home)`planproof-skill demo`).stdout).toContain('Refuted');
+  });
 });

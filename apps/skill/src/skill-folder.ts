@@ -50,7 +50,8 @@ const forTasksOnly = (skill: string): string =>
 
 /** Copies the skill, and the program with it: a hook cannot wait for npx, whose cache does not last. */
 export function copySkill(folder: string, tasksOnly = false): void {
-  const program = dirname(createRequire(import.meta.url).resolve('planproof/package.json'));
+  // Beside this package, or inside it after an install from a git URL: each package.json has its own `imports`.
+  const program = dirname(createRequire(import.meta.url).resolve('#planproof/package.json'));
   const runtime = join(folder, RUNTIME);
   cpSync(SKILL, folder, { recursive: true });
   if (tasksOnly) {

@@ -4,8 +4,7 @@ import { markdownTable, percent } from '../publish.js';
 import { bruteForce, type Found } from './brute-force.js';
 import { PUZZLE_KINDS, type Puzzle, puzzleNumber } from './puzzles.js';
 
-export interface Compared {
-  seed: number;
+interface Compared {
   puzzle: Puzzle;
   byForce: Found;
   proposed: Plan | undefined;
@@ -14,14 +13,11 @@ export interface Compared {
 export function compare(seed: number, mostChecks: number): Compared {
   const puzzle = puzzleNumber(seed);
   return {
-    seed,
     puzzle,
     byForce: bruteForce(puzzle, mostChecks),
     proposed: propose({ ...puzzle, acceptDataLoss: true }).plan,
   };
 }
-
-export const isMiss = ({ byForce, proposed }: Compared): boolean => typeof byForce === 'object' && !proposed;
 
 export function comparisonTable(all: Compared[]): string {
   const row = (label: string, some: Compared[]): (string | number)[] => {
