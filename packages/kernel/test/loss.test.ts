@@ -1,8 +1,7 @@
 import { expect, it } from 'vitest';
 import { checkLoss, indexSnapshot } from '../src/index.js';
-import { API, api, budget, DB, daemonSet, node, nodes, quota, read, sick, statefulSet, WEB, web } from './support.js';
+import { API, api, budget, DB, daemonSet, nodes, quota, read, sick, statefulSet, WEB, web, zones } from './support.js';
 
-const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
 const apart = (by) => ({ apart: [{ app: 'web', by }] });
 const near = { near: [{ app: 'web', by: 'zone' }] };
 const spread = (options = {}) => ({ spread: [{ by: 'zone', maxSkew: 1, ...options }] });

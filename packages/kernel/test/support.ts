@@ -1,5 +1,17 @@
 import { toSnapshot } from '@planproof/snapshot';
-import { cluster, cordon, deployment, drain, plan, uncordon, wait } from '@planproof/testkit';
+import {
+  cluster,
+  cordon,
+  deployment,
+  drain,
+  node,
+  plan,
+  restart,
+  scale,
+  statefulSet,
+  uncordon,
+  wait,
+} from '@planproof/testkit';
 import { expect, it } from 'vitest';
 import { check } from '../src/index.js';
 
@@ -9,20 +21,37 @@ export const WEB = 'deployment/shop/web';
 export const API = 'deployment/shop/api';
 export const DB = 'statefulset/shop/db';
 export const WEB_BUDGET = 'budget/shop/web';
+export const DB_BUDGET = 'budget/shop/db';
 export const PLAN = 'plan/change';
+/** The image that `web` runs. */
+export const FIRST = 'registry.example/web:1';
 export const OPERATOR = { apiVersion: 'postgresql.cnpg.io/v1', kind: 'Cluster' };
+
+export const ZERO = 'never-zero: no-ready-pod';
+export const BELOW = 'budget: below-minimum';
+export const NO_NODE = 'placement: no-node';
+export const NO_ROOM = 'capacity: no-room';
 
 /** For rows that are not about availability. */
 export const ANY_DOWNTIME = { policy: { allowDowntime: ['*'] } };
 
 export const web = (on, options = {}) => deployment('web', { on, ...options });
 export const api = (on, options = {}) => deployment('api', { on, ...options });
+export const db = (on, options = {}) => statefulSet('db', { on, ...options });
+export const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
+export const zoned = (zone, name, options = {}) => node(name, { zone, ...options });
+export const apart = { apart: [{ by: 'node' }] };
+export const only = (name) => ({ nodeSelector: { 'kubernetes.io/hostname': name } });
 export const times = (count, item) => Array.from({ length: count }, () => item);
 
 /** The drain is the second step, and the wait the third. */
 export const empty = (node, pace = undefined) => [cordon(node), drain(node, pace), wait()];
 /** Four steps for each node. */
 export const upgrade = (names, pace = undefined) => names.flatMap((node) => [...empty(node, pace), uncordon(node)]);
+export const roll = [restart('web'), wait()];
+export const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
+export const grow = (name, replicas = 1) => [scale(name, replicas), wait()];
+export const settle = (...steps) => steps.flatMap((step) => [step, wait()]);
 
 const clusters = new Map();
 
@@ -99,6 +128,10 @@ export const refusedBy = (counts) => ({
     /^(cpu|memory|pods|.*[./].*)$/.test(cause) ? { cause: 'resource', name: cause, nodes } : { cause, nodes },
   ),
 });
+
+export const stuck = (counts, step = 3, finding = does) => [finding(step, NO_NODE, WEB, refusedBy(counts))];
+export const full = (counts, step = 3, finding = does) => [finding(step, NO_ROOM, WEB, refusedBy(counts))];
+export const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
 
 /** Each workload's lower bound, as `{[object]: {[step]: ready}}`. */
 export const timelinesOf = ({ workloads }) =>

@@ -1,4 +1,3 @@
-import { check } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import {
   budget,
@@ -16,8 +15,7 @@ import {
   wait,
 } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { build, caseNumber } from '../../../apps/harness/src/generator/cases.js';
-import { propose, repair } from '../src/index.js';
+import { repair } from '../src/index.js';
 import { brief, vetted } from './support.js';
 
 const web = (on, options = {}) => deployment('web', { on, ...options });
@@ -145,19 +143,4 @@ describe('what a repair keeps', () => {
     expect(brief(mended.rollback)).toEqual(['set-image shop/web registry.example/web:1', 'wait']);
     expect(edits.map(({ inRollback }) => inRollback)).not.toContain(undefined);
   });
-});
-
-test('a generated plan is repaired whenever its goal has a plan', { timeout: 120_000 }, () => {
-  let repairs = 0;
-  for (let seed = 0; seed < 150; seed++) {
-    const { objects, plan: given, policy } = build(caseNumber(seed));
-    const { rollback: _, ...bare } = { ...given, steps: given.steps.map(({ pre, post, ...step }) => step) };
-    const input = { snapshot: toSnapshot(objects), plan: bare, policy };
-    if (check(input).result === 'Proved' || !propose({ ...input, goal: given.goal, keepsGoal: true }).plan) continue;
-    const { plan: mended, edits } = vetted(repair(input), input);
-    expect(mended?.goal, `seed ${seed}`).toEqual(given.goal);
-    expect(edits).not.toEqual([]);
-    repairs++;
-  }
-  expect(repairs).toBeGreaterThan(10);
 });

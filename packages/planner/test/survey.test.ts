@@ -2,8 +2,6 @@ import { checkLoss, policySchema } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { barePod, budget, cluster, deployment, node, nodes, quota, statefulSet } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { build, caseNumber } from '../../../apps/harness/src/generator/cases.js';
-import { drainAlone } from '../../../apps/harness/src/planning/drain-alone.js';
 import { judgeGate, survey, surveySchema } from '../src/index.js';
 
 const surveyed = (parts, options = {}) =>
@@ -51,19 +49,6 @@ describe('drains', () => {
     const parts = [nodes(3), deployment('web', { on: ['n1', 'n2'], emptyDir: 'keys' })];
     expect(answers(surveyed(parts))).toEqual(['blocked', 'blocked', 'plain']);
     expect(answers(surveyed(parts, { policy: { scratchVolumes: ['keys'] } }))).toEqual(['plain', 'plain', 'plain']);
-  });
-
-  test('on generated clusters, each answer is that of `check` and `propose drain`', { timeout: 120_000 }, () => {
-    const seen = new Set();
-    for (let seed = 0; seed < 40; seed++) {
-      const { objects, policy } = build(caseNumber(seed));
-      const snapshot = toSnapshot(objects);
-      const result = survey({ snapshot, policy });
-      const expected = snapshot.nodes.map((one) => drainAlone(snapshot, one, policy));
-      expect(answers(result), `seed ${seed}`).toEqual(expected);
-      for (const answer of expected) seen.add(answer);
-    }
-    expect([...seen]).toEqual(expect.arrayContaining(['plain', 'planned', 'blocked']));
   });
 });
 

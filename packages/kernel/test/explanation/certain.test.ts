@@ -5,20 +5,18 @@ import {
   api,
   cordon,
   DB,
+  db,
   drain,
   empty,
   node,
   nodes,
   restart,
   sick,
-  statefulSet,
   terminating,
   verdictOf,
   wait,
   web,
 } from '../support.js';
-
-const db = (on, options = {}) => statefulSet('db', { on, ...options });
 
 describe('a pod whose partner the drain sees go', () => {
   const parts = (partner) => [

@@ -8,6 +8,7 @@ import {
   does,
   drain,
   empty,
+  FIRST,
   finished,
   job,
   node,
@@ -16,6 +17,7 @@ import {
   refutes,
   scale,
   setImage,
+  settle,
   staticPod,
   upgrade,
   WEB,
@@ -24,8 +26,6 @@ import {
 } from '../support.js';
 
 const shop = [nodes(3), web(['n1', 'n2']), node('spare', { cordoned: true })];
-const FIRST = 'registry.example/web:1';
-const settle = (...steps) => steps.flatMap((step) => [step, wait()]);
 
 describe('assertions', () => {
   const count = (equals) => ({ deployment: 'shop/web', field: 'replicas', equals });

@@ -8,6 +8,7 @@ import {
   maintain,
   nodes,
   OPERATOR,
+  resize,
   scale,
   verdictOf,
   WEB,
@@ -16,7 +17,6 @@ import {
   web,
 } from '../support.js';
 
-const resize = (replicas) => [scale('web', replicas), wait()];
 const shop = (options = {}, ...more) => [nodes(3), web(['n1', 'n2'], options), ...more];
 const argo = {
   raw: { metadata: { annotations: { 'argocd.argoproj.io/tracking-id': 'shop:apps/Deployment:shop/web' } } },

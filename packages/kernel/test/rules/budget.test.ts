@@ -4,6 +4,7 @@ import {
   API,
   api,
   autoscaler,
+  BELOW,
   barePod,
   budget,
   can,
@@ -14,10 +15,12 @@ import {
   empty,
   nodes,
   OPERATOR,
+  only,
   proves,
   refuses,
   refutes,
   restart,
+  short,
   sick,
   statefulSet,
   times,
@@ -28,12 +31,9 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
 } from '../support.js';
 
-const BELOW = 'budget: below-minimum';
-const ZERO = 'never-zero: no-ready-pod';
-const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
-const only = (name) => ({ nodeSelector: { 'kubernetes.io/hostname': name } });
 const shared = (bounds) => budget('web', { apps: ['web', 'api'], ...bounds });
 const POD_NAME = 'statefulset.kubernetes.io/pod-name';
 const overPods = (values, bounds) =>

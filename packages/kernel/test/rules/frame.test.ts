@@ -5,6 +5,7 @@ import {
   does,
   downtime,
   empty,
+  FIRST,
   maintain,
   NO_STEP,
   node,
@@ -14,6 +15,7 @@ import {
   restart,
   scale,
   setImage,
+  settle,
   times,
   uncordon,
   upgrade,
@@ -23,13 +25,11 @@ import {
 } from '../support.js';
 
 const shop = [nodes(3), web(['n1', 'n2']), node('spare', { cordoned: true })];
-const FIRST = 'registry.example/web:1';
 const closed = (node, to = true) => ({ node, field: 'unschedulable', to });
 const drained = (node) => ({ node, field: 'drained', to: true });
 const maintained = (node) => ({ node, field: 'maintained', to: true });
 const replicas = (to) => ({ deployment: 'shop/web', field: 'replicas', to });
 const image = (to) => ({ deployment: 'shop/web', field: 'image', container: 'app', to });
-const settle = (...steps) => steps.flatMap((step) => [step, wait()]);
 const restarted = { deployment: 'shop/web', field: 'restarted', to: true };
 
 describe('frame: a change that the goal lacks', () => {

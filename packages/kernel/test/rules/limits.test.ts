@@ -8,8 +8,8 @@ import {
   PLAN,
   proves,
   refutes,
+  resize,
   restart,
-  scale,
   setImage,
   uncordon,
   WEB,
@@ -20,7 +20,6 @@ import {
 const shop = [nodes(3), web(['n1', 'n2'])];
 const digest = (length) => `registry.example/web@sha256:${'a'.repeat(length)}`;
 const image = (name) => [setImage('web', name), wait()];
-const resize = (replicas) => [scale('web', replicas), wait()];
 
 describe('limits', () => {
   const limits = (limits) => ({ policy: { limits } });

@@ -2,6 +2,7 @@ import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
   api,
+  BELOW,
   barePod,
   budget,
   can,
@@ -20,6 +21,7 @@ import {
   refutes,
   replicaSet,
   scale,
+  short,
   sick,
   statefulSet,
   uncordon,
@@ -28,11 +30,9 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
 } from '../support.js';
 
-const BELOW = 'budget: below-minimum';
-const ZERO = 'never-zero: no-ready-pod';
-const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
 const bothAtOnce = (pace = undefined) => [cordon('n1'), cordon('n2'), drain('n1', pace), drain('n2', pace), wait()];
 
 describe('a drain', () => {

@@ -3,6 +3,7 @@ import {
   ANY_DOWNTIME,
   API,
   api,
+  BELOW,
   budget,
   can,
   cordon,
@@ -16,9 +17,11 @@ import {
   proves,
   quota,
   refutes,
+  resize,
   restart,
   scale,
   setImage,
+  short,
   sick,
   statefulSet,
   unknown,
@@ -26,13 +29,10 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
 } from '../support.js';
 
-const BELOW = 'budget: below-minimum';
-const ZERO = 'never-zero: no-ready-pod';
-const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
 const roll = (name = 'web') => [restart(name), wait()];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
 const db = (on, options = {}) => [nodes(3), statefulSet('db', { on, ...options })];
 
 describe('changes that overlap', () => {

@@ -8,7 +8,8 @@ import {
   OPERATOR,
   proves,
   refutes,
-  restart,
+  resize,
+  roll,
   scale,
   setImage,
   unknown,
@@ -17,9 +18,7 @@ import {
   web,
 } from '../support.js';
 
-const resize = (replicas) => [scale('web', replicas), wait()];
 const newImage = [setImage('web', 'web:2'), wait()];
-const roll = [restart('web'), wait()];
 const shop = (options = {}, ...more) => [nodes(3), web(['n1', 'n2'], options), ...more];
 const argo = {
   raw: { metadata: { annotations: { 'argocd.argoproj.io/tracking-id': 'shop:apps/Deployment:shop/web' } } },

@@ -9,11 +9,13 @@ import {
   can,
   cordon,
   daemonSet,
-  does,
   drain,
   empty,
   finished,
+  full,
   maintain,
+  NO_NODE,
+  NO_ROOM,
   node,
   nodes,
   pending,
@@ -21,10 +23,13 @@ import {
   quota,
   refusedBy,
   refutes,
+  resize,
   restart,
+  roll,
   scale,
   sick,
   statefulSet,
+  stuck,
   terminating,
   uncordon,
   volume,
@@ -32,13 +37,6 @@ import {
   wait,
   web,
 } from '../support.js';
-
-const NO_ROOM = 'capacity: no-room';
-const full = (counts, step = 3, finding = does) => [finding(step, NO_ROOM, WEB, refusedBy(counts))];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
-const NO_NODE = 'placement: no-node';
-const roll = [restart('web'), wait()];
-const stuck = (counts, step = 3, finding = does) => [finding(step, NO_NODE, WEB, refusedBy(counts))];
 
 describe('one pod', () => {
   const beside = (own, other, options = {}) => [nodes(2, options), web(['n1'], own), api(['n2'], other)];

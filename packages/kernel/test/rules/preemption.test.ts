@@ -10,6 +10,7 @@ import {
   deployment,
   drain,
   empty,
+  grow,
   node,
   nodes,
   pending,
@@ -17,6 +18,7 @@ import {
   refusedBy,
   refuses,
   refutes,
+  resize,
   restart,
   scale,
   statefulSet,
@@ -26,12 +28,10 @@ import {
   WEB,
   wait,
   web,
+  zoned,
 } from '../support.js';
 
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
-const zoned = (zone, name, options = {}) => node(name, { zone, ...options });
 const _apart = { apart: [{ by: 'node' }] };
-const grow = (name, replicas = 1) => [scale(name, replicas), wait()];
 
 describe('preemption', () => {
   const PREEMPTS = 'capacity: preempts';

@@ -20,6 +20,7 @@ import {
   proves,
   quota,
   refutes,
+  resize,
   restart,
   scale,
   setImage,
@@ -33,7 +34,6 @@ import {
 } from '../support.js';
 
 const roll = (name = 'web') => [restart(name), wait()];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
 const db = (on, options = {}) => [nodes(3), statefulSet('db', { on, ...options })];
 
 describe('quota', () => {

@@ -1,10 +1,22 @@
 import { describe } from 'vitest';
-import { does, downtime, NO_STEP, node, nodes, proves, refutes, scale, setImage, WEB, wait, web } from '../support.js';
+import {
+  does,
+  downtime,
+  NO_STEP,
+  node,
+  nodes,
+  proves,
+  refutes,
+  scale,
+  setImage,
+  settle,
+  WEB,
+  web,
+} from '../support.js';
 
 const shop = [nodes(3), web(['n1', 'n2']), node('spare', { cordoned: true })];
 const closed = (node, to = true) => ({ node, field: 'unschedulable', to });
 const replicas = (to) => ({ deployment: 'shop/web', field: 'replicas', to });
-const settle = (...steps) => steps.flatMap((step) => [step, wait()]);
 
 describe('request', () => {
   const steps = settle(scale('web', 3));

@@ -7,6 +7,7 @@ import {
   does,
   drain,
   empty,
+  FIRST,
   NO_STEP,
   node,
   nodes,
@@ -16,6 +17,7 @@ import {
   restart,
   scale,
   setImage,
+  settle,
   uncordon,
   WEB,
   wait,
@@ -23,8 +25,6 @@ import {
 } from '../support.js';
 
 const shop = [nodes(3), web(['n1', 'n2']), node('spare', { cordoned: true })];
-const FIRST = 'registry.example/web:1';
-const settle = (...steps) => steps.flatMap((step) => [step, wait()]);
 
 describe('rollback', () => {
   const steps = [...settle(scale('web', 3), setImage('web', 'web:2'), restart('web')), ...empty('n1', 'floors')];

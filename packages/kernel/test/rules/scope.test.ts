@@ -7,6 +7,7 @@ import {
   nodes,
   proves,
   refutes,
+  resize,
   restart,
   scale,
   setImage,
@@ -17,7 +18,6 @@ import {
 } from '../support.js';
 
 const shop = [nodes(3), web(['n1', 'n2'])];
-const resize = (replicas) => [scale('web', replicas), wait()];
 
 describe('scope', () => {
   const pools = [

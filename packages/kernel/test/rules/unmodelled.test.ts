@@ -1,13 +1,16 @@
 import { describe, expect, it } from 'vitest';
 import {
+  apart,
   cordon,
   DB,
   empty,
+  grow,
   leavesOpen,
   maintain,
   node,
   nodes,
   proves,
+  resize,
   scale,
   statefulSet,
   uncordon,
@@ -18,9 +21,6 @@ import {
   web,
 } from '../support.js';
 
-const apart = { apart: [{ by: 'node' }] };
-const grow = (name, replicas = 1) => [scale(name, replicas), wait()];
-const resize = (replicas) => [scale('web', replicas), wait()];
 const shop = (options = {}, ...more) => [nodes(3), web(['n1', 'n2'], options), ...more];
 
 describe('maintenance of a node that is not Ready', () => {

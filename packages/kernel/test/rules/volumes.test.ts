@@ -7,16 +7,12 @@ import {
   nodes,
   proves,
   refutes,
-  restart,
-  scale,
+  resize,
+  roll,
   volume,
   WEB,
-  wait,
   web,
 } from '../support.js';
-
-const roll = [restart('web'), wait()];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
 
 describe('a volume that one node attaches', () => {
   const files = (options = {}, accessMode = undefined) => [

@@ -12,12 +12,14 @@ import {
   empty,
   leavesOpen,
   maintain,
+  NO_NODE,
   nodes,
+  only,
   proves,
   refusedBy,
   refuses,
   refutes,
-  restart,
+  roll,
   scale,
   uncordon,
   unknown,
@@ -27,12 +29,9 @@ import {
   webhook,
 } from '../support.js';
 
-const only = (name) => ({ nodeSelector: { 'kubernetes.io/hostname': name } });
-const NO_NODE = 'placement: no-node';
 const onlyN1 = { nodeSelector: { 'kubernetes.io/hostname': 'n1' } };
 const barred = refusedBy({ selector: 1, cordoned: 1 });
 const shop = (options = {}, ...more) => [nodes(3), web(['n1', 'n2'], options), ...more];
-const roll = [restart('web'), wait()];
 
 describe('a webhook whose backend is autoscaled', () => {
   const notItself = { namespaceSelector: { matchLabels: { 'kubernetes.io/metadata.name': 'shop' } } };

@@ -8,33 +8,29 @@ import {
   cordon,
   DB,
   daemonSet,
-  does,
   drain,
   empty,
+  grow,
+  NO_NODE,
   node,
   nodes,
+  only,
   pending,
   proves,
   refusedBy,
   refuses,
   refutes,
   restart,
-  scale,
   statefulSet,
   staticPod,
+  stuck,
   terminating,
   uncordon,
-  WEB,
   wait,
   web,
+  zoned,
+  zones,
 } from '../support.js';
-
-const only = (name) => ({ nodeSelector: { 'kubernetes.io/hostname': name } });
-const zoned = (zone, name, options = {}) => node(name, { zone, ...options });
-const grow = (name, replicas = 1) => [scale(name, replicas), wait()];
-const NO_NODE = 'placement: no-node';
-const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
-const stuck = (counts, step = 3, finding = does) => [finding(step, NO_NODE, WEB, refusedBy(counts))];
 
 describe('affinity', () => {
   const nearApi = { near: [{ app: 'api', by: 'zone' }] };

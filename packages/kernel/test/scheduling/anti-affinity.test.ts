@@ -4,28 +4,22 @@ import {
   api,
   can,
   daemonSet,
-  does,
   empty,
-  node,
   nodes,
   proves,
-  refusedBy,
   refutes,
+  resize,
   restart,
-  scale,
+  roll,
   statefulSet,
+  stuck,
   terminating,
   upgrade,
   WEB,
   wait,
   web,
+  zones,
 } from '../support.js';
-
-const NO_NODE = 'placement: no-node';
-const roll = [restart('web'), wait()];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
-const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
-const stuck = (counts, step = 3, finding = does) => [finding(step, NO_NODE, WEB, refusedBy(counts))];
 
 describe('anti-affinity and host ports', () => {
   const apart = { apart: [{ by: 'node' }] };

@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
+  apart,
   api,
   barePod,
   can,
@@ -10,6 +11,7 @@ import {
   drain,
   empty,
   leavesOpen,
+  NO_ROOM,
   node,
   nodes,
   pending,
@@ -25,9 +27,6 @@ import {
   wait,
   web,
 } from '../support.js';
-
-const NO_ROOM = 'capacity: no-room';
-const apart = { apart: [{ by: 'node' }] };
 
 describe('counting, for too many loose pods to search', () => {
   // Twenty pods that ask for nothing but a slot, of which there is no lack.

@@ -6,26 +6,20 @@ import {
   cordon,
   daemonSet,
   deployment,
-  does,
   drain,
   empty,
+  full,
   node,
   nodes,
   pending,
-  refusedBy,
   refutes,
-  scale,
+  resize,
   uncordon,
   upgrade,
   verdictOf,
-  WEB,
   wait,
   web,
 } from '../support.js';
-
-const NO_ROOM = 'capacity: no-room';
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
-const full = (counts, step = 3, finding = does) => [finding(step, NO_ROOM, WEB, refusedBy(counts))];
 
 describe('an empty node, such as the one that an upgrade has just put back', () => {
   const reasonsOf = (parts, steps, summariseAbove) => [

@@ -7,15 +7,12 @@ import {
   proves,
   refusedBy,
   refutes,
-  scale,
+  resize,
   staticPod,
   volume,
   WEB,
-  wait,
   web,
 } from '../support.js';
-
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
 
 describe('elastic nodes', () => {
   const elastic = (entry = '*') => ({ policy: { allowDowntime: ['*'], assume: { elasticNodes: [entry] } } });

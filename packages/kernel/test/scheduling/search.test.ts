@@ -6,23 +6,17 @@ import {
   can,
   daemonSet,
   deployment,
-  does,
   empty,
+  full,
   node,
   nodes,
   proves,
-  refusedBy,
   refutes,
+  resize,
   scale,
   terminating,
-  WEB,
-  wait,
   web,
 } from '../support.js';
-
-const NO_ROOM = 'capacity: no-room';
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
-const full = (counts, step = 3, finding = does) => [finding(step, NO_ROOM, WEB, refusedBy(counts))];
 
 describe('the search, for few loose pods', () => {
   const around = (cpu) => [

@@ -4,32 +4,27 @@ import {
   api,
   can,
   cordon,
-  does,
   drain,
   empty,
+  grow,
   node,
   nodes,
+  only,
   proves,
   refusedBy,
   refuses,
   refutes,
-  restart,
-  scale,
+  resize,
+  roll,
+  stuck,
   terminating,
   upgrade,
   WEB,
   wait,
   web,
+  zoned,
+  zones,
 } from '../support.js';
-
-const only = (name) => ({ nodeSelector: { 'kubernetes.io/hostname': name } });
-const zoned = (zone, name, options = {}) => node(name, { zone, ...options });
-const grow = (name, replicas = 1) => [scale(name, replicas), wait()];
-const NO_NODE = 'placement: no-node';
-const roll = [restart('web'), wait()];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
-const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
-const stuck = (counts, step = 3, finding = does) => [finding(step, NO_NODE, WEB, refusedBy(counts))];
 
 describe('spread', () => {
   const byZone = { spread: [{ by: 'zone' }] };

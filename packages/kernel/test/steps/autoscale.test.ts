@@ -3,10 +3,12 @@ import {
   API,
   api,
   autoscaler,
+  BELOW,
   budget,
   can,
   cordon,
   DB,
+  db,
   drain,
   empty,
   maintain,
@@ -16,6 +18,7 @@ import {
   refuses,
   refutes,
   restart,
+  roll,
   scale,
   sick,
   statefulSet,
@@ -24,15 +27,12 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
+  zones,
 } from '../support.js';
 
-const ZERO = 'never-zero: no-ready-pod';
-const BELOW = 'budget: below-minimum';
 const BLOCKS = 'progress: budget-blocks';
-const roll = [restart('web'), wait()];
 const short = (needed, found) => ({ needed, found, related: [WEB] });
-const zones = (...names) => names.map((zone, index) => node(`n${index + 1}`, { zone }));
-const db = (on, options = {}) => statefulSet('db', { on, ...options });
 
 describe('the pods that an autoscaler may add', () => {
   const lone = (bounds, options = {}, second = {}) => [

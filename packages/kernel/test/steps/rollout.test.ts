@@ -3,10 +3,12 @@ import {
   ANY_DOWNTIME,
   API,
   api,
+  BELOW,
   budget,
   can,
   cordon,
   DB,
+  DB_BUDGET,
   does,
   drain,
   empty,
@@ -17,9 +19,10 @@ import {
   refusedBy,
   refuses,
   refutes,
+  resize,
   restart,
-  scale,
   setImage,
+  short,
   sick,
   statefulSet,
   terminating,
@@ -29,15 +32,11 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
 } from '../support.js';
 
-const BELOW = 'budget: below-minimum';
-const ZERO = 'never-zero: no-ready-pod';
-const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
 const roll = (name = 'web') => [restart(name), wait()];
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
 const db = (on, options = {}) => [nodes(3), statefulSet('db', { on, ...options })];
-const DB_BUDGET = 'budget/shop/db';
 
 describe('the rollout of a Deployment', () => {
   const rolled = (count, options, ...more) => [nodes(2), web(times(count, 'n1'), options), ...more];

@@ -2,10 +2,12 @@ import { describe, expect, it } from 'vitest';
 import {
   API,
   api,
+  BELOW,
   budget,
   can,
   cordon,
   DB,
+  DB_BUDGET,
   does,
   drain,
   empty,
@@ -17,8 +19,10 @@ import {
   refusedBy,
   refuses,
   refutes,
+  resize,
   restart,
   scale,
+  short,
   sick,
   statefulSet,
   uncordon,
@@ -28,14 +32,10 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
 } from '../support.js';
 
-const BELOW = 'budget: below-minimum';
-const ZERO = 'never-zero: no-ready-pod';
-const short = (needed, found, facts = {}) => ({ needed, found, related: [WEB], ...facts });
-const resize = (replicas, name = 'web') => [scale(name, replicas), wait()];
 const db = (on, options = {}) => [nodes(3), statefulSet('db', { on, ...options })];
-const DB_BUDGET = 'budget/shop/db';
 
 describe('a scale-down', () => {
   const four = (options) => [nodes(2), web(['n1', 'n1', 'n2', 'n2']), budget('web', options)];

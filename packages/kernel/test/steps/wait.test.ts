@@ -9,6 +9,7 @@ import {
   drain,
   empty,
   leavesOpen,
+  NO_NODE,
   node,
   nodes,
   pending,
@@ -24,7 +25,6 @@ import {
   web,
 } from '../support.js';
 
-const NO_NODE = 'placement: no-node';
 const onlyN1 = { nodeSelector: { 'kubernetes.io/hostname': 'n1' } };
 const barred = refusedBy({ selector: 1, cordoned: 1 });
 

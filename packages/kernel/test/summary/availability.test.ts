@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import {
   ANY_DOWNTIME,
   API,
+  apart,
   api,
   barePod,
   budget,
@@ -24,6 +25,7 @@ import {
   quota,
   refutes,
   restart,
+  roll,
   scale,
   sick,
   statefulSet,
@@ -36,12 +38,10 @@ import {
   WEB_BUDGET,
   wait,
   web,
+  ZERO,
 } from '../support.js';
 
-const ZERO = 'never-zero: no-ready-pod';
-const roll = [restart('web'), wait()];
 const all = ['n1', 'n2', 'n3', 'n4'];
-const apart = { apart: [{ by: 'node' }] };
 const summarised = (parts, steps, options = {}) => verdictOf(parts, steps, { ...options, summariseAbove: 0 });
 const cordons = (...names) => names.map(cordon);
 

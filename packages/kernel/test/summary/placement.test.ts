@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import {
   ANY_DOWNTIME,
   API,
+  apart,
   api,
   barePod,
   budget,
@@ -12,6 +13,8 @@ import {
   does,
   drain,
   empty,
+  NO_NODE,
+  NO_ROOM,
   node,
   nodes,
   proves,
@@ -19,6 +22,7 @@ import {
   refusedBy,
   refutes,
   restart,
+  roll,
   scale,
   terminating,
   times,
@@ -31,10 +35,6 @@ import {
   web,
 } from '../support.js';
 
-const NO_ROOM = 'capacity: no-room';
-const NO_NODE = 'placement: no-node';
-const roll = [restart('web'), wait()];
-const apart = { apart: [{ by: 'node' }] };
 const summarised = (parts, steps, options = {}) => verdictOf(parts, steps, { ...options, summariseAbove: 0 });
 const cordons = (...names) => names.map(cordon);
 

@@ -1,6 +1,7 @@
 import { describe } from 'vitest';
 import {
   ANY_DOWNTIME,
+  apart,
   api,
   budget,
   cordon,
@@ -13,6 +14,7 @@ import {
   quota,
   refuses,
   restart,
+  roll,
   scale,
   statefulSet,
   uncordon,
@@ -22,8 +24,6 @@ import {
   web,
 } from '../support.js';
 
-const roll = [restart('web'), wait()];
-const apart = { apart: [{ by: 'node' }] };
 const begin = (name) => [cordon(name), drain(name)];
 const four = ['n1', 'n2', 'n3', 'n4'];
 

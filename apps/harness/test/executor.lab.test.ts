@@ -1,11 +1,11 @@
 import { connect } from '@planproof/cluster';
 import { EvidenceLog } from '@planproof/evidence';
+import { apply } from '@planproof/executor';
 import { check, policySchema } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { expect, test } from 'vitest';
-import { build, caseNumber } from '../../../apps/harness/src/generator/cases.js';
-import { apply } from '../src/index.js';
-import { lab, newFolder, useLab } from './support.js';
+import { lab, newFolder, useLab } from '../../../packages/executor/test/support.js';
+import { build, caseNumber } from '../src/generator/cases.js';
 
 useLab();
 
