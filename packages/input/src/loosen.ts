@@ -82,6 +82,11 @@ export function loosen(root: $ZodType, document: Document): unknown {
         return toNumber(value);
       case 'string':
         return toText(value, path, document);
+      case 'union': {
+        if (typeof value !== 'string' || !check(schema, value).issues) return value;
+        const readings = definition.options.map((option) => read(option, value));
+        return readings.find((reading) => !check(schema, reading).issues) ?? value;
+      }
       default:
         return value;
     }

@@ -19,6 +19,7 @@ const schema = z.strictObject({
       ]),
     )
     .optional(),
+  ready: z.union([z.int(), z.literal('majority')]).optional(),
   args: z.union([z.string(), z.array(z.string())]).optional(),
 });
 const read = async (text) => validate(schema, await parseDocument(text, 'f.yaml'));
@@ -47,6 +48,8 @@ describe('loosely typed files', () => {
     ['numbers for text, as typed', 'tags: [007, 1.10, 1e3, True]', { tags: ['007', '1.10', '1e3', 'True'] }],
     ['a JSON integer for text', '{"name": 12}', { name: '12' }],
     ['a number in a union', 'args: [-n, 4]', { args: ['-n', '4'] }],
+    ['a quoted number where a word fits too', 'ready: "2"', { ready: 2 }],
+    ['a word where a number fits too', 'ready: Majority', { ready: 'majority' }],
     ['an empty file', '# nothing\n', {}],
     ['blank keys', 'tags:\nlimits:\nname:\n', {}],
     ['document marks and CRLF', '---\r\nname: a\r\n---\r\n', { name: 'a' }],
@@ -69,6 +72,7 @@ describe('loosely typed files', () => {
 
 describe('refusals', () => {
   it.each([
+    ['ready: "010"', 'f.yaml:1: ready'],
     ['name: a\nname: b', 'f.yaml:2: the key "name" is there twice'],
     ['{"limits": {"maxWait": 1,\n"maxWait": 2}}', 'f.yaml:2: the key "maxWait" is there twice'],
     ['{"name": "a",\n"n\\u0061me": "b"}', 'f.yaml:2: the key'],
