@@ -20,8 +20,11 @@ export function isCertain(
   const change = sync?.workloads.find(({ to }) => to.object === object);
   if (!change || change.to.unknown || change.to.autoscaler || change.to.replicas === 0) return false;
   const { rollout, kind, replicas } = change.to;
-  if (reason === 'no-ready-pod')
-    return change.rolls && (rollout?.recreate === true || (kind === 'statefulset' && replicas === 1));
+  if (reason === 'no-ready-pod') {
+    const { groups } = at(snapshot.workloads, change.workload);
+    const isUp = groups.some(({ pods }) => pods.some(({ state }) => state === 'ready'));
+    return isUp && change.rolls && (rollout?.recreate === true || (kind === 'statefulset' && replicas === 1));
+  }
   return (reason === 'no-node' || reason === 'no-room') && fitsNoEmptyNode(change, snapshot);
 }
 

@@ -8,14 +8,15 @@ export type FieldSet = { [member: string]: FieldSet | undefined };
 export type Ownership =
   { isServerSide: false; applied: Json } | { isServerSide: boolean; own: FieldSet; others: FieldSet[] };
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 
 /** These apply an object. Others that use server-side apply, such as a secret reloader, set a few fields of it. */
 const DELIVERY_TOOLS = /^(kubectl|helm|helm-controller|kustomize-controller|argocd-.*|kapp.*|pulumi.*|Terraform)$/;
 
-function lastAppliedOf({ metadata }: KubeObject): Json {
+export function lastAppliedOf({ metadata }: KubeObject): Json {
+  const text = metadata.annotations?.[LAST_APPLIED];
   try {
-    return JSON.parse(metadata.annotations?.[LAST_APPLIED]);
+    return text === undefined ? undefined : JSON.parse(text);
   } catch {
     return undefined;
   }

@@ -1,6 +1,7 @@
 // The writes that `apply`, `create`, `delete`, `patch`, `set` and `rollout undo` ask of the API server.
 import { applied } from '../../manifests/merge.js';
 import { copyOf, idOf, type Json, type KubeObject, listOf } from '../../manifests/objects.js';
+import { LAST_APPLIED, lastAppliedOf } from '../../manifests/ownership.js';
 import type { Write } from '../../manifests/writes.js';
 import type { KubectlCall } from '../kubectl.js';
 import { Unaccounted } from '../unaccounted.js';
@@ -17,7 +18,6 @@ export interface WriteContext {
   namespace(): string;
 }
 
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const REVISION = 'deployment.kubernetes.io/revision';
 
 /** kubectl fails for an object that is missing. */
@@ -58,14 +58,6 @@ function manifestsOf({ call, objects, inputs, namespace }: WriteContext): KubeOb
     seen.add(idOf(object)).add(own ?? '');
   }
   return manifests;
-}
-
-function lastAppliedOf({ metadata }: KubeObject): Json {
-  try {
-    return JSON.parse(metadata.annotations?.[LAST_APPLIED]);
-  } catch {
-    return undefined;
-  }
 }
 
 /** A client-side apply removes only what kubectl's own annotation shows that it set before (pkg/cmd/apply/patcher.go). */
