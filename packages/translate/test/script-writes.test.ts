@@ -1,6 +1,6 @@
 import { policySchema } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
-import { budget, cluster, daemonSet, deployment, node, nodes } from '@planproof/testkit';
+import { budget, cluster, daemonSet, deployment, node, nodes, staticPod } from '@planproof/testkit';
 import { describe, expect, it } from 'vitest';
 import { checkResultSchema, checkScript, checkScriptWrites, resultOf } from '../src/index.js';
 
@@ -83,7 +83,15 @@ it.each([
   [['kubectl annotate deploy cart owner=a', 'kubectl drain n1 n2', STATUS], /^Proved$/],
   [['kubectl delete deploy none'], /^Unknown, script-missing 1/],
   [['kubectl delete deploy none --ignore-not-found'], /^Proved$/],
-  [['kubectl delete pod cart-v1-0'], /^Unknown, script-command 1/],
+  [['kubectl delete pod cart-v1-0'], /^Unknown, script-pod-deletion 1/],
+  [['kubectl delete po -A -l app=cart'], /^Unknown, script-pod-deletion 1/],
+  [['kubectl apply -k prod'], /^Unknown, script-kustomize 1/],
+  [['kubectl drain n1 --delete-local-data'], /^Unknown, script-old-flag 1/],
+  [['kubectl apply -f cart.json', 'kubectl rollout status -f cart.json'], /^Proved$/],
+  [['kubectl apply -f cart.json', 'kubectl rollout status -f new.json'], /^Unknown, script-never-ends 2/],
+  [['kubectl apply --server-side -f new.json', 'kubectl rollout status -f new.json'], /^Proved$/],
+  [['kubectl apply --server-side -f cart.json', STATUS], /^Unknown, script-field-owners 1/],
+  [['kubectl apply --force-conflicts -f cart.json', STATUS], /^Unknown, script-argument 1/],
   [
     ['kubectl apply -f new.json', 'for d in $(kubectl get deploy -o name); do kubectl rollout status $d; done'],
     /^Unknown, script-value 2/,
@@ -155,7 +163,7 @@ describe('rollout undo', () => {
     expect(await outcome([UNDO])).toBe('Unknown, script-missing 1');
     expect(await outcome([`${UNDO} --to-revision=7`], older)).toBe('Unknown, script-missing 1');
     expect(await outcome(['kubectl rollout restart deploy/cart', STATUS, UNDO], older)).toBe(
-      'Unknown, script-command 3',
+      'Unknown, script-revision 3',
     );
   });
 });
@@ -228,4 +236,57 @@ it.each([
   metadata.annotations = { 'kubectl.kubernetes.io/last-applied-configuration': applied };
   const apply = `kubectl apply -f - <<EOF\n${JSON.stringify(manifestOf('cart'))}\nEOF`;
   expect(await outcome([apply, STATUS], { objects })).toMatch(expected);
+});
+
+describe('a server-side apply with no count', () => {
+  const apply = (flags = '') =>
+    `kubectl apply --server-side ${flags} -f - <<EOF\n${JSON.stringify(manifestOf('cart'))}\nEOF`;
+  const owning = (manager, field) => ({ manager, operation: 'Apply', fieldsV1: { 'f:spec': { [`f:${field}`]: {} } } });
+
+  it.each([
+    [owning('kubectl', 'replicas'), [apply()], /^Refuted, budget/],
+    [owning('kubectl', 'paused'), [apply('--force-conflicts')], /^Proved$/],
+    [owning('ci', 'paused'), [apply('--field-manager ci')], /^Proved$/],
+    [owning('helm', 'paused'), [apply()], /^Unknown, script-field-owners 1/],
+    [owning('kubectl', 'paused'), ['kubectl annotate deploy cart a=b', apply()], /^Unknown, script-field-owners 2/],
+  ])('%#', async (entry, lines, expected) => {
+    const objects = cluster(nodes(4), deployment('cart', { on: ['n1', 'n2'] }), budget('cart', { minAvailable: 2 }));
+    objects.find(({ kind }) => kind === 'Deployment').metadata.managedFields = [entry];
+    expect(await outcome([...lines, STATUS], { objects })).toMatch(expected);
+  });
+});
+
+describe('the deletion of a node', () => {
+  const retire = (name) => [`kubectl drain ${name} --ignore-daemonsets`, STATUS, `kubectl delete node ${name}`];
+  const spread = [deployment('even', { on: ['n3'], spread: [{ by: 'node' }] })];
+  const tolerant = (on) => [deployment('anywhere', { on, tolerates: ['*'] })];
+
+  it.each([
+    [[daemonSet('logs', { on: ALL_NODES, tolerates: ['*'] })], [...retire('n1'), ...retire('n2')], /^Proved$/],
+    [[], ['kubectl drain n1', 'kubectl delete node/n1'], /^Refuted, settled/],
+    [[], ['kubectl cordon n1', 'kubectl delete node n1'], /^Unknown, script-node-not-empty 2/],
+    [
+      [],
+      ['kubectl drain n1', STATUS, 'kubectl uncordon n1', 'kubectl delete no n1'],
+      /^Unknown, script-node-not-empty 4/,
+    ],
+    [[], ['set +e', 'kubectl drain n1 --timeout=5s', 'kubectl delete node n1'], /^Unknown, script-timeout 2/],
+    [[staticPod('etcd', { on: ['n1'] })], retire('n1'), /^Unknown, script-node-not-empty 3/],
+    [tolerant(['n1', 'n3']), retire('n1'), /script-node-not-empty 3/],
+    [tolerant(['n3']), retire('n1'), /^Proved$/],
+    [tolerant(['n3']), [...retire('n1'), ...retire('n2')], /^Unknown, script-node-edit 4/],
+    [spread, retire('n1'), /^Proved$/],
+    [spread, [...retire('n1'), ...retire('n2')], /^Unknown, script-node-edit 4/],
+    [[], [...retire('n1'), 'kubectl uncordon n1'], /^Unknown, script-missing 4/],
+    [[], [...retire('n1'), 'kubectl apply -f cart.json'], /^Unknown, script-node-edit 4/],
+    [[], [...retire('n1'), 'kubectl uncordon $(kubectl get nodes -o name)'], /^Unknown, script-value 4/],
+  ])('%#', async (parts, lines, expected) => {
+    expect(await outcome(lines, { parts })).toMatch(expected);
+  });
+
+  it('is in no request', async () => {
+    expect(
+      await outcome(retire('n1'), { request: { goal: [{ node: 'n1', field: 'unschedulable', to: true }] } }),
+    ).toMatch(/script-request/);
+  });
 });

@@ -60,6 +60,30 @@ export const SCRIPT_UNKNOWNS = {
     'At line {line}, the check cannot follow this change of a node: {name}.',
     'Make that change first, and check the other lines with a new dump.',
   ],
+  'script-node-not-empty': [
+    'Line {line} deletes the node {name}, which can still have pods.',
+    'Drain the node first. If it has static pods, or pods that ignore the cordon, check the script without that line.',
+  ],
+  'script-pod-deletion': [
+    'Line {line} deletes pods, which asks no budget. The check does not follow that.',
+    'To replace the pods of a workload, use `kubectl rollout restart` and `kubectl rollout status`.',
+  ],
+  'script-kustomize': [
+    'At line {line}, kubectl makes its manifests from the folder {name}, and the check runs no program.',
+    'Before the check, run `kubectl kustomize FOLDER > all.yaml`. In the script, use `-f all.yaml`.',
+  ],
+  'script-old-flag': [
+    'Line {line} uses {name}. A current kubectl refuses it, and drains nothing.',
+    'Use `--delete-emptydir-data`.',
+  ],
+  'script-revision': [
+    'At line {line}, the check does not know the template to which {name} goes back.',
+    'Name the earlier state with `kubectl set image` or `kubectl apply`.',
+  ],
+  'script-field-owners': [
+    'At line {line}, the check does not know which fields `--server-side` removes from {name}.',
+    'Use the live cluster, or a dump with `--show-managed-fields`. If its last apply was of another kind, check the manifests with `--base`.',
+  ],
   'script-request': [
     'Line {line} makes a change that no goal can name, so the request does not cover it.',
     'Check the script without a request.',
@@ -86,6 +110,7 @@ export const SCRIPT_ASSUMPTIONS = {
   'recovery-not-checked': 'Line {line} runs only after a failure, and the check does not cover it.',
   'not-in-environment': 'These variables have no value when the script starts: {subject}.',
   arguments: 'The script runs with the arguments of this check, and their count is {subject}.',
+  'node-is-deleted': 'From line {line}, the script deletes nodes. The check takes each as cordoned and empty.',
   'unix-line-ends': 'You change the Windows line ends to Unix line ends before the script runs.',
 } as const satisfies Record<ScriptAssumption['code'], string>;
 

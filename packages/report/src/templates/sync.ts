@@ -151,7 +151,7 @@ export const CAUTIONS = {
   'budgets-overlap':
     'After the change, two budgets select the pods of {object}, so the API server evicts none of them.',
   'awaits-deletion':
-    'The strategy of {object} is `OnDelete`, so each pod keeps the old template until you delete it. That downtime is not checked.',
+    'The strategy of {object} is `OnDelete`, so each pod keeps the old template until you delete it. The check does not cover that downtime.',
   'one-replica': 'After the change, {object} has one pod, so a drain takes it down.',
 } as const;
 

@@ -24,17 +24,27 @@ export function lastAppliedOf({ metadata }: KubeObject): Json {
 
 const sizeOf = ({ fieldsV1 }: Fields): number => JSON.stringify(fieldsV1).length;
 
+const managersOf = ({ metadata }: KubeObject): Fields[] =>
+  listOf(metadata.managedFields).filter((entry) => isFields(entry?.fieldsV1));
+
+function applierAmong(managers: Fields[]): Fields | undefined {
+  const [largest] = managers.filter(({ subresource }) => !subresource).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const appliers = managers.filter(({ operation, subresource }) => operation === 'Apply' && !subresource);
+  return appliers.find(({ manager }) => DELIVERY_TOOLS.test(manager)) ?? appliers.find((one) => one === largest);
+}
+
+/** By server-side apply alone. With kubectl's annotation, a server-side apply first moves fields between managers. */
+export const isAppliedBy = (live: KubeObject, manager: string): boolean =>
+  applierAmong(managersOf(live))?.manager === manager && lastAppliedOf(live) === undefined;
+
 /**
  * The tool that last applied the object is taken to apply it again. Where the object does not say which that was,
  * a field goes if `base` or kubectl's annotation has it: another tool can have taken over since the annotation.
  * The list is empty if nothing says what was applied before.
  */
 export function ownershipsOf(live: KubeObject, base: KubeObject | undefined): Ownership[] {
-  const managers = listOf(live.metadata.managedFields).filter((entry) => isFields(entry?.fieldsV1));
-  const [largest] = managers.filter(({ subresource }) => !subresource).sort((a, b) => sizeOf(b) - sizeOf(a));
-  const appliers = managers.filter(({ operation, subresource }) => operation === 'Apply' && !subresource);
-  const applier =
-    appliers.find(({ manager }) => DELIVERY_TOOLS.test(manager)) ?? appliers.find((one) => one === largest);
+  const managers = managersOf(live);
+  const applier = applierAmong(managers);
   if (applier) {
     const others = managers.filter((other) => other !== applier).map(({ fieldsV1 }) => fieldsV1);
     return [{ isServerSide: true, own: applier.fieldsV1, others }];

@@ -21,6 +21,12 @@ export const SCRIPT_TRIGGERS = [
   'script-input', // the file of manifests that the check cannot read now
   'script-needs-objects', // the command or the kind, for which the cluster was not given in full
   'script-node-edit', // the command and the key
+  'script-node-not-empty', // the node that the script deletes
+  'script-pod-deletion', // the command
+  'script-kustomize', // the folder of `-k`
+  'script-old-flag', // the flag that kubectl no longer has
+  'script-revision', // the workload whose earlier template is not known
+  'script-field-owners', // the object of a server-side apply
   'script-request', // the write that no goal can describe
   'script-fails',
   'script-no-change',
@@ -38,6 +44,7 @@ const scriptAssumptionSchema = z.strictObject({
     'recovery-not-checked', // the first line that runs only after a failure
     'not-in-environment', // subject: the variables whose defaults were taken
     'arguments', // subject: how many the script was given
+    'node-is-deleted', // the first line that deletes one
     'unix-line-ends',
     'kuberc', // the first line that takes a default from it; subject: the flag
   ]),

@@ -16,9 +16,9 @@ const FLAGS = {
   scale: `selector= dry-run all replicas= current-replicas= timeout= ${OUTPUT_FLAGS}`,
   'set image': `selector= dry-run all record field-manager= ${OUTPUT_FLAGS}`,
   'rollout restart': `selector= field-manager= ${OUTPUT_FLAGS}`,
-  'rollout status': 'selector= timeout= watch',
+  'rollout status': 'selector= filename= recursive timeout= watch',
   wait: `selector= all all-namespaces for= timeout= ${OUTPUT_FLAGS}`,
-  apply: `filename= recursive ${WRITE_FLAGS} record`,
+  apply: `filename= recursive ${WRITE_FLAGS} record server-side force-conflicts`,
   create: `filename= recursive ${WRITE_FLAGS} save-config`,
   delete: 'filename= recursive dry-run selector= all ignore-not-found wait timeout= grace-period= output=',
   patch: `patch= patch-file= type= ${WRITE_FLAGS}`,
@@ -48,6 +48,8 @@ const SECONDS_IN: Record<string, number> = { h: 3600, m: 60, s: 1, ms: 0.001 };
 
 function checkFlag({ name, value, written }: Flag, known: string[]): void {
   if (CHOOSES_CLUSTER.includes(name)) throw new Unaccounted('script-cluster', written);
+  if (name === 'kustomize') throw new Unaccounted('script-kustomize', value);
+  if (name === 'delete-local-data') throw new Unaccounted('script-old-flag', `--${name}`);
   const isText = known.includes(`${name}=`) && value !== '' && value !== '=';
   const isSwitch =
     name === 'dry-run' ? /^(true|none|client|server)$/.test(value) : TRUE.test(value) || FALSE.test(value);
@@ -136,6 +138,9 @@ export function readKubectl(args: string[], opaqueWord = '', kuberc?: Kuberc): K
     return undefined;
   }
   if (!Object.hasOwn(FLAGS, verb)) throw new Unaccounted('script-command', `kubectl ${verb}`);
+  const isDryRun = (flagValue(parsed, 'dry-run') ?? 'none') !== 'none';
+  if (verb === 'delete' && /^(po|pods?)(\/|$)/i.test(parsed.operands[0] ?? '') && !isDryRun)
+    throw new Unaccounted('script-pod-deletion', 'kubectl delete pod');
 
   const call = new KubectlCall(verb as Verb, parsed);
   // kubectl refuses a bad value, and then the command does not run at all.
@@ -146,5 +151,5 @@ export function readKubectl(args: string[], opaqueWord = '', kuberc?: Kuberc): K
     throw call.badValue('request-timeout');
   call.integer('chunk-size');
   call.seconds('timeout');
-  return (call.text('dry-run') ?? 'none') === 'none' ? call : undefined;
+  return isDryRun ? undefined : call;
 }

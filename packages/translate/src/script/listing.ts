@@ -45,6 +45,8 @@ function listedBy(call: KubectlCall, namespace: string): { prefix: string; name:
 
 /** Whether an earlier command may have changed what this `get` finds. */
 function mayOutdate(earlier: KubectlCall, call: KubectlCall, isNode: boolean, name: string | undefined): boolean {
+  if (isNode && earlier.verb === 'delete')
+    return earlier.operands.some((one) => kindOf(one.split('/')[0] ?? '') === 'node');
   if (earlier.verb === 'label' || isNode) return earlier.verb === 'label' && call.text('selector') !== undefined;
   if (earlier.verb === 'config set-context') return call.text('namespace') === undefined;
   if (earlier.verb !== 'scale') return ['apply', 'create', 'delete', 'patch'].includes(earlier.verb);

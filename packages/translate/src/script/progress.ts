@@ -14,6 +14,8 @@ export interface WaitContext {
   cluster: ClusterFacts;
   drained: ReadonlySet<string>;
   namespace(): string;
+  /** The workloads in the files of `-f`. */
+  inFiles(): string[];
   progressOf(object: string): Progress;
 }
 

@@ -143,6 +143,7 @@ class Translator implements Translating {
   add(step: WriteStep): void {
     const { steps, lines, unaccounted } = this.result;
     if (steps.length >= MAX_STEPS) throw new Unaccounted('script-syntax', 'more steps than the limit');
+    this.writer?.deletions.follow(step);
     this.hasMovedPods ||= step.op !== 'cordon' && step.op !== 'wait';
     if (step.op !== 'sync') this.writes?.objects.follow(step);
     if (step.op !== 'wait') this.beforeChange(step);
@@ -307,7 +308,13 @@ class Translator implements Translating {
   private wait(scriptCall: ScriptCall): void {
     const { call, line } = scriptCall;
     const { cluster, drained, progressOf } = this;
-    const awaited = awaitedBy(call, { cluster, drained, progressOf, namespace: () => this.namespaceOf(call) });
+    const awaited = awaitedBy(call, {
+      cluster,
+      drained,
+      progressOf,
+      namespace: () => this.namespaceOf(call),
+      inFiles: () => this.writerFor(call).workloadsIn(scriptCall),
+    });
     // To `rollout status` a timeout of 0 is none; `wait` then looks once.
     const seconds =
       call.verb === 'wait' ? (call.seconds('timeout') ?? KUBECTL_WAIT_SECONDS) : call.seconds('timeout') || undefined;

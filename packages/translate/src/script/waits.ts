@@ -6,9 +6,9 @@ import { kindOf, nodesNamed, type Reference, referencesOf, workloadsOf } from '.
 
 /** kubernetes/kubectl, pkg/polymorphichelpers/rollout_status.go */
 function awaitedByStatus(call: KubectlCall, context: WaitContext): string[] {
-  const references = referencesOf(call);
+  const references = call.text('filename') === undefined ? referencesOf(call) : undefined;
   if (!call.isOn('watch', true)) return [];
-  const objects = workloadsOf(call, references, context.namespace(), context.cluster);
+  const objects = references ? workloadsOf(call, references, context.namespace(), context.cluster) : context.inFiles();
   for (const object of objects) {
     // kubectl fails at once for the OnDelete strategy.
     if (context.cluster.workloads.get(object)?.onDelete) throw neverEnds(object);

@@ -1,7 +1,7 @@
 // The writes that `apply`, `create`, `delete`, `patch`, `set` and `rollout undo` ask of the API server.
 import { applied } from '../../manifests/merge.js';
 import { copyOf, idOf, type Json, type KubeObject, listOf } from '../../manifests/objects.js';
-import { LAST_APPLIED, lastAppliedOf } from '../../manifests/ownership.js';
+import { isAppliedBy, LAST_APPLIED, lastAppliedOf } from '../../manifests/ownership.js';
 import type { Write } from '../../manifests/writes.js';
 import type { KubectlCall } from '../kubectl.js';
 import { Unaccounted } from '../unaccounted.js';
@@ -43,7 +43,7 @@ export const editsOf = (targets: KubeObject[], edit: Edit, context: WriteContext
     edit,
   }));
 
-function manifestsOf({ call, objects, inputs, namespace }: WriteContext): KubeObject[] {
+export function manifestsOf({ call, objects, inputs, namespace }: WriteContext): KubeObject[] {
   if (call.operands.length > 0 || inputs.length === 0 || call.text('selector') || call.isOn('all'))
     throw new Unaccounted('script-argument', call.name);
   const manifests = inputs.map((input) => objects.placed(input, namespace));
@@ -68,6 +68,15 @@ function applyOf({ status, ...manifest }: KubeObject, { objects }: WriteContext)
   const edit: Edit = (current) =>
     applied(current, copyOf(object), { isServerSide: false, applied: lastAppliedOf(current) });
   return { verb: 'edit', object, edit };
+}
+
+/** The merge of manifests takes the last applier to apply again, so that must be this field manager. */
+function serverSideApplyOf(manifest: KubeObject, { call, objects }: WriteContext): Write {
+  const current = objects.get(manifest);
+  const isOwn =
+    current && objects.isAsAtStart(current) && isAppliedBy(current, call.text('field-manager') ?? 'kubectl');
+  if (current && !isOwn) throw new Unaccounted('script-field-owners', idOf(manifest));
+  return { verb: 'apply', object: manifest };
 }
 
 function createOf(object: KubeObject, { objects }: WriteContext): Write {
@@ -108,7 +117,12 @@ export function earlierTemplate(deployment: KubeObject, revision: number, { obje
 
 export function writesOf(context: WriteContext): Write[] {
   const { call, inputs } = context;
-  if (call.verb === 'apply') return manifestsOf(context).map((object) => applyOf(object, context));
+  if (call.verb === 'apply') {
+    if (call.isOn('force-conflicts') && !call.isOn('server-side')) throw call.badValue('force-conflicts');
+    return manifestsOf(context).map((object) =>
+      (call.isOn('server-side') ? serverSideApplyOf : applyOf)(object, context),
+    );
+  }
   if (call.verb === 'create') return manifestsOf(context).map((object) => createOf(object, context));
   if (call.verb === 'delete') return deletionsOf(context);
   if (call.verb === 'set resources') return editsOf(targetsOf(context), setResources(call), context);

@@ -21,10 +21,10 @@ export interface NodeContext extends WriteContext {
 
 /** The scheduler, the controllers or the check read these with no object that names them. */
 const BUILT_IN_KEY = /^(?!node-role\.kubernetes\.io\/)([\w.-]+\.)?(kubernetes|k8s)\.io\/|ToBeDeleted|^karpenter\.sh\//;
-const CORDON_TAINT = 'node.kubernetes.io/unschedulable';
+export const CORDON_TAINT = 'node.kubernetes.io/unschedulable';
 const TAINT = /^([\w./-]+?)(?:=([\w.-]*))?(?::(NoSchedule|PreferNoSchedule|NoExecute))?(-)?$/;
 
-const isDaemon = ({ kind, metadata }: KubeObject): boolean =>
+export const isDaemon = ({ kind, metadata }: KubeObject): boolean =>
   kind === 'DaemonSet' || listOf(metadata.ownerReferences).some((owner) => owner?.kind === 'DaemonSet');
 
 const toleratesAll = (object: KubeObject): boolean =>

@@ -33,6 +33,10 @@ export class ClusterObjects {
     return this.current.get(idOf(object));
   }
 
+  isAsAtStart(object: KubeObject): boolean {
+    return this.live.get(idOf(object)) === object;
+  }
+
   /** Whether an object of its kind that is not here is not in the cluster either. */
   shows(type: Pick<KubeObject, 'apiVersion' | 'kind'>): boolean {
     return this.live.shows(kindIdOf(type));

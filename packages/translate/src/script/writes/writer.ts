@@ -6,14 +6,16 @@ import { copyOf, idOf, type Json, type KubeObject, listOf } from '../../manifest
 import type { Write } from '../../manifests/writes.js';
 import { changesObject, changesTemplate, type Written } from '../../manifests/written.js';
 import type { ClusterFacts } from '../facts.js';
+import type { ScriptAssumption } from '../format.js';
 import type { KubectlCall } from '../kubectl.js';
 import type { Progress } from '../progress.js';
 import type { ScriptCall } from '../shell/calls.js';
 import { targetOf } from '../targets.js';
 import { Unaccounted } from '../unaccounted.js';
-import { earlierTemplate, editsOf, existing, targetsOf, type WriteContext, writesOf } from './commands.js';
+import { earlierTemplate, editsOf, existing, manifestsOf, targetsOf, type WriteContext, writesOf } from './commands.js';
 import type { Edit } from './edits.js';
 import { inputsOf, keyOf } from './inputs.js';
+import { NodeDeletions } from './node-deletions.js';
 import { NodeEdits } from './nodes.js';
 import type { ClusterObjects } from './objects.js';
 import { typeOf } from './resources.js';
@@ -31,6 +33,7 @@ export interface Translating {
   readonly cluster: ClusterFacts;
   readonly hasMovedPods: boolean;
   add(step: WriteStep): void;
+  assume(assumption: ScriptAssumption): void;
   namespaceOf(call: KubectlCall): string;
   progressOf(object: string): Progress;
   close(node: string, isClosed: boolean): void;
@@ -41,11 +44,14 @@ const imagesOf = ({ spec }: Json): Map<string, string> =>
 
 export class Writer {
   readonly nodes = new NodeEdits();
+  readonly deletions: NodeDeletions;
 
   constructor(
     private readonly input: WriteInput,
     private readonly translator: Translating,
-  ) {}
+  ) {
+    this.deletions = new NodeDeletions(input.objects);
+  }
 
   private contextOf(scriptCall: ScriptCall): WriteContext {
     const { call } = scriptCall;
@@ -58,6 +64,7 @@ export class Writer {
     const { verb, operands } = context.call;
     const isNode = typeOf(operands[0]?.split('/')[0] ?? '')?.kind === 'Node';
     if (verb === 'taint' || (isNode && (verb === 'label' || verb === 'annotate'))) this.editNodes(context);
+    else if (isNode && verb === 'delete') this.deleteNodes(context, scriptCall.line);
     else if (verb === 'rollout undo')
       for (const target of targetsOf(context)) this.undo(existing(target, context), context);
     else this.sync(writesOf(context));
@@ -88,6 +95,27 @@ export class Writer {
     }
   }
 
+  private deleteNodes(context: WriteContext, line: number): void {
+    for (const { object } of writesOf(context)) {
+      const { name } = object.metadata;
+      if (object.kind !== 'Node') throw new Unaccounted('script-argument', idOf(object));
+      // It changes nothing, but what a drain assumes of the next change now holds for the deletion.
+      this.translator.add({ op: 'cordon', node: name });
+      this.deletions.delete(object);
+      this.translator.cluster.nodes.delete(name);
+      this.translator.assume({ code: 'node-is-deleted', line });
+      this.nodes.hasEdited = true;
+    }
+  }
+
+  /** The workloads in the files of `rollout status -f`, for which kubectl takes no other kind. */
+  workloadsIn(scriptCall: ScriptCall): string[] {
+    const objects = manifestsOf(this.contextOf(scriptCall)).map(idOf);
+    const other = objects.find((object) => !this.translator.cluster.workloads.has(object));
+    if (other !== undefined) throw new Unaccounted('script-never-ends', other);
+    return objects;
+  }
+
   private undo(deployment: KubeObject, context: WriteContext): void {
     const { call } = context;
     const object = idOf(deployment);
@@ -95,7 +123,7 @@ export class Writer {
     // A rollout of the script's own has made a revision that the dump does not show.
     const isKnown =
       deployment.kind === 'Deployment' && !deployment.spec.paused && !this.translator.progressOf(object).renewed;
-    if (!isKnown) throw new Unaccounted('script-command', `${call.name} ${object}`);
+    if (!isKnown) throw new Unaccounted('script-revision', object);
     const template = earlierTemplate(deployment, revision, context);
     const edit: Edit = (current) => ({ ...current, spec: { ...current.spec, template: copyOf(template) } });
     const paths = changedFields(deployment, edit(deployment));
