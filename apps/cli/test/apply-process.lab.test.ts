@@ -56,7 +56,7 @@ test('Ctrl-C lets the maintenance command end, and a log says what the run waits
   await child.says('Waiting: the maintenance command still runs for n1');
   // A terminal signals its whole foreground process group.
   process.kill(-child.pid, 'SIGINT');
-  await child.says('Stopping after');
+  await child.says('The run stops after');
   finish();
   expect(await child).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('Maintained: node/n1') });
   expect((await start(['--resume'])).exitCode).toBe(0);

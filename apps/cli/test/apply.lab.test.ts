@@ -35,7 +35,7 @@ test('at a terminal, the person reads the report and confirms', async () => {
 
   const { code, stdout, stderr } = await run('apply plan.json', { isTTY: true, stdin: 'yes\n' });
   expect(code).toBe(0);
-  expect(stderr).toMatch(/Step 2 of 3: drain node\/n1[\s\S]*deployment\/shop\/web: 1 ready, floor 1/);
+  expect(stderr).toMatch(/Step 2 of 3: drain node\/n1[\s\S]*deployment\/shop\/web: 1 ready, minimum 1/);
   expect(stdout).toMatch(/DONE[\s\S]*Cordoned: node\/n1[\s\S]*deployment\/shop\/web: 2 ready, 1 at the lowest/);
 });
 

@@ -17,6 +17,5 @@ export type { ApplyOptions, Person, Progress, Settings } from './options.js';
 export { executorManifests, type RbacOptions, readerManifests } from './rbac.js';
 export type { ApplyResult, RunSummary } from './result.js';
 export { Stop, type StopCause, type StopReport } from './stop.js';
-export { describeChange } from './unfinished.js';
 export type { UpgradeOptions, UpgradeProgress } from './upgrade/options.js';
 export { type UpgradeResult, type UpgradeSummary, upgrade } from './upgrade/upgrade.js';

@@ -448,7 +448,7 @@ describe('what a dump shows', () => {
     expect(plan.steps.at(-1).timeoutSeconds).toBeGreaterThanOrEqual(1800);
   });
 
-  test('more replicas are not advised for a budget on the leader, and to open that budget is harm', () => {
+  test('more replicas are not advised for a budget on the leader, nor is a budget that keeps no pod', () => {
     const leader = [
       statefulSet('vault', { on: [role('leader', 'n1'), 'n2', 'n3'] }),
       budget('leader', {
@@ -459,7 +459,6 @@ describe('what a dump shows', () => {
     ];
     expect(proposed([nodes(4), ...leader], 'drain n1').blockers[0].lifts).toEqual([
       { change: 'policy', line: 'assume: {handover: [shop/leader]}' },
-      { change: 'budget', object: 'budget/shop/leader', line: 'minAvailable: 0', harms: true },
     ]);
   });
 });

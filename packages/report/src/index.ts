@@ -1,3 +1,5 @@
+export { applyReport } from './apply/apply-report.js';
+export { upgradeReport } from './apply/upgrade-report.js';
 export { causeText } from './audit/findings.js';
 export { activationReport, proposalReport, refusalReport } from './audit/life.js';
 export { auditReport, runReport, statusReport } from './audit/report.js';
@@ -10,10 +12,10 @@ export { annotationsOf } from './manifests/findings.js';
 export { manifestsReport } from './manifests/report.js';
 export { type SyncSubject, scriptSyncSubject, syncReport } from './manifests/sync-report.js';
 export * from './model.js';
-export { blockedNodeItems } from './planner/blocked-nodes.js';
 export { type ForecastSubject, forecastReport } from './planner/forecast.js';
 export { type PlannerSubject, plannerReport } from './planner/report.js';
 export { renderHtml } from './render/html.js';
+export { plainText } from './render/lines.js';
 export { renderMarkdown } from './render/markdown.js';
-export { plainText, renderText, type TextOptions } from './render/text.js';
+export { renderText, type TextOptions } from './render/text.js';
 export { type SurveySubject, surveyReport } from './survey/report.js';

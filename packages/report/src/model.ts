@@ -2,6 +2,8 @@
 export interface Span {
   kind: 'words' | 'code' | 'quoted';
   text: string;
+  /** It stands for more than it shows. */
+  omits?: true;
 }
 
 /** One or more sentences, or a phrase. `say` makes it. */
@@ -18,12 +20,29 @@ export interface Item {
   details?: Text[] | undefined;
 }
 
-export type Block =
+/** How much a list may show. */
+export interface Room {
+  items: number;
+  /** Of items with one cause, how many are told in full. */
+  alike: number;
+  /** In one sentence. */
+  names: number;
+  /** Under one item. */
+  details: number;
+}
+
+export type PlainBlock =
   | { kind: 'paragraph'; text: Text; tone?: Tone | undefined }
   | { kind: 'list'; items: Item[] }
   | { kind: 'table'; header: Text[]; rows: Text[][] }
   /** Only HTML shows a figure, and only HTML pays for drawing it. */
   | { kind: 'figure'; caption: Text; draw: () => string };
+
+/** A folding block says itself what it shows in a room. A plain list is cut at its end. */
+export type Block = (PlainBlock | { kind: 'folding'; at: (room: Room) => PlainBlock[] }) & {
+  /** It says what to do, so the first screen reaches to it. */
+  isAdvice?: true;
+};
 
 export interface Section {
   heading: Text;
@@ -38,10 +57,16 @@ export interface Report {
   sections: Section[];
 }
 
-export const paragraph = (text: Text, tone?: Tone): Block => ({ kind: 'paragraph', text, tone });
+export const paragraph = (text: Text, tone?: Tone): PlainBlock => ({ kind: 'paragraph', text, tone });
 
 /** A list, or no block if there are no items. */
-export const list = (items: (Item | Text)[]): Block[] =>
+export const list = (items: (Item | Text)[]): PlainBlock[] =>
   items.length === 0
     ? []
     : [{ kind: 'list', items: items.map((item) => (Array.isArray(item) ? { text: item } : item)) }];
+
+export const folding = (at: (room: Room) => PlainBlock[]): Block => ({ kind: 'folding', at });
+
+export const asAdvice = (block: Block): Block => ({ ...block, isAdvice: true });
+
+export const omitting = (text: Text): Text => text.map((span, index) => (index ? span : { ...span, omits: true }));

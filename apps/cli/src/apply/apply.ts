@@ -2,17 +2,19 @@ import { apply, type Change } from '@planproof/executor';
 import { InputError } from '@planproof/input';
 import type { Plan, Snapshot, Verdict } from '@planproof/kernel';
 import { remediesFor } from '@planproof/planner/remedies';
+import { applyReport } from '@planproof/report';
+import { PROGRESS, tell } from '@planproof/report/messages';
+import { scratchOf } from '../check/scratch.js';
 import { verdictWithSuggestions, warnOfPolicySlips } from '../check/suggestions.js';
 import { printVerdict } from '../check/verdict.js';
 import { EXIT, type Io } from '../frame/io.js';
 import { originsOf } from '../load/policy-file.js';
 import type { Call } from '../table/index.js';
 import { hasTerminal } from '../terminal/ask.js';
-import { exitCodeOf, printJson } from '../terminal/print.js';
+import { exitCodeOf, printJson, printReport } from '../terminal/print.js';
 import { actionOf } from './change.js';
 import { attended, questionOf, settingsOf } from './operator.js';
 import { ProgressView } from './progress.js';
-import { describeResult } from './result.js';
 
 /** The options of `apply`, and the file that holds the plan, which the advice after a stop names. */
 export type ApplyFlags = Partial<Call<'apply'>['options']> & { planFile: string };
@@ -46,18 +48,16 @@ export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Prom
         snapshot?.digest === verdict.digests.snapshot && stepsDone === 0
           ? remediesFor({ ...change, plan, snapshot }, verdict)
           : undefined,
+      scratch: snapshot && scratchOf({ snapshot, policy: change.policy }, verdict),
       ...originsOf(flags, io),
       requestName: flags.request,
     };
     if (needsScreen) printVerdict(subject, 'text', { ...io, stdout: io.stderr });
     if (!isJson) printVerdict(subject, 'text', io);
-    if (stepsDone > 0)
-      view.print(
-        `\nSteps done: ${stepsDone}. The report judges the steps after those, from the cluster as it is now.\n`,
-      );
+    if (stepsDone > 0) view.print(`\n${tell(PROGRESS.stepsDone, { count: stepsDone })}\n`);
   };
   const question = questionOf(`${action === 'resume' ? 'Resume' : 'Run'} this`, { ...settings, ...change });
-  const onStop = 'Stopping after the write or command that is under way.';
+  const onStop = tell(PROGRESS.stopsRun);
   const result = await attended({ question, onStop, view }, io, (attendance) =>
     apply({
       ...change,
@@ -76,7 +76,9 @@ export async function applyPlan(change: Change, flags: ApplyFlags, io: Io): Prom
   if (isJson) printJson({ ...result, verdict: result.verdict && withHints(result.verdict) }, io);
   else {
     if (result.stop?.verdict) showReport(result.stop.verdict, shown);
-    io.stdout.write(describeResult(result, flags.planFile, action === 'resume'));
+    io.stdout.write('\n');
+    const ending = { result, planFile: flags.planFile, isResumed: action === 'resume', cluster: { context, server } };
+    printReport(applyReport(ending), 'text', io);
   }
   if (result.outcome === 'done') return EXIT.passed;
   return result.outcome === 'refused' && result.verdict?.result === 'Unknown'

@@ -1,9 +1,11 @@
 // What `apply` and `upgrade` share: their options, the person at the terminal, and signals.
+
 import { resolve } from 'node:path';
 import { connect } from '@planproof/cluster';
 import { EvidenceLog, findWorkspace } from '@planproof/evidence';
 import { approvalSchema, type Settings } from '@planproof/executor';
 import { load, printable } from '@planproof/input';
+import { PROGRESS, tell } from '@planproof/report/messages';
 import type { Io } from '../frame/io.js';
 import type { Call } from '../table/index.js';
 import { confirms, hasTerminal } from '../terminal/ask.js';
@@ -54,12 +56,12 @@ export async function attended<Result>(
   };
   const person = {
     approves: () => ask(question, 'yes'),
-    maintains: (node: string) => ask(`Node ${node} is cordoned and empty. Do your work on it now.`, 'done'),
+    maintains: (node: string) => ask(tell(PROGRESS.yourWork, { node }), 'done'),
   };
   const onSignal = (): void => {
     // With no listener left, a second signal ends the process at once.
     for (const signal of SIGNALS) process.off(signal, onSignal);
-    view.print(`\n${onStop} A second signal ends planproof, but no maintenance command.\n`);
+    view.print(`\n${onStop} ${tell(PROGRESS.secondSignal)}\n`);
     interrupt.abort();
   };
   for (const signal of SIGNALS) process.on(signal, onSignal);

@@ -1,19 +1,28 @@
 import { type Progress, targetsOf } from '@planproof/executor';
 import { printable } from '@planproof/input';
 import type { Step } from '@planproof/kernel';
+import { PROGRESS, tell } from '@planproof/report/messages';
 import type { Output } from '../frame/io.js';
-import { some } from './result.js';
 
 const MAX_ROWS = 12;
+const MAX_NAMES = 8;
 /** How long after its last line a log is told of a wait. */
 const QUIET_MS = { first: 2000, other: 10_000, same: 60_000 };
+
+export const some = (names: string[]): string =>
+  names.length > MAX_NAMES
+    ? tell(PROGRESS.some, { names: names.slice(0, MAX_NAMES), count: names.length - MAX_NAMES })
+    : names.join(', ');
 
 const describeStep = (step: Step): string => [step.op, some(targetsOf(step))].join(' ').trim();
 
 const rowsOf = (workloads: Progress['workloads']): (readonly [string, string])[] =>
   workloads
     .toSorted((one, other) => one.ready - one.floor - (other.ready - other.floor))
-    .map(({ object, ready, floor }) => [object, printable(`  ${object}: ${ready} ready, floor ${floor}`)] as const);
+    .map(
+      ({ object, ready, floor }) =>
+        [object, printable(`  ${tell(PROGRESS.workload, { object, ready, floor })}`)] as const,
+    );
 
 /** Shows a run: one lasting line for each step, and below it each moving workload's ready pods against its floor. */
 export class ProgressView {
@@ -27,7 +36,7 @@ export class ProgressView {
   constructor(private readonly output: Output) {}
 
   show({ number, steps, step, waitingFor, workloads }: Progress): void {
-    this.head(`Step ${number} of ${steps}: ${describeStep(step)}`);
+    this.head(tell(PROGRESS.step, { number, steps, step: describeStep(step) }));
     const rows = rowsOf(workloads);
     if (!this.output.isTTY) {
       for (const [object, line] of rows) if (this.#logged.get(object) !== line) this.output.write(`${line}\n`);
@@ -48,7 +57,7 @@ export class ProgressView {
   wait(reason: string | undefined, workloads: Progress['workloads'], status: string[] = []): void {
     // Between two waits there is no reason to give, and drawing that would flicker.
     if (!reason) return;
-    const waiting = printable(`  Waiting: ${reason}`);
+    const waiting = printable(`  ${tell(PROGRESS.waiting, { reason })}`);
     if (!this.output.isTTY) {
       const { reason: last, at } = this.#told;
       if (performance.now() - at < QUIET_MS[last === '' ? 'first' : last === reason ? 'same' : 'other']) return;
@@ -57,7 +66,7 @@ export class ProgressView {
       return;
     }
     const rows = rowsOf(workloads).map(([, line]) => line);
-    const more = rows.length > MAX_ROWS ? [`  and ${rows.length - MAX_ROWS} more`] : [];
+    const more = rows.length > MAX_ROWS ? [`  ${tell(PROGRESS.more, { count: rows.length - MAX_ROWS })}`] : [];
     const lines = [...rows.slice(0, MAX_ROWS), ...more, waiting, ...status].map((line) =>
       line.slice(0, (this.output.columns || 80) - 1),
     );

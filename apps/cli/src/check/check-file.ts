@@ -29,6 +29,7 @@ import { loadPolicy, originsOf } from '../load/policy-file.js';
 import { requestInForce } from '../load/request-in-force.js';
 import type { InvocationOptions } from './invocation.js';
 import { remediesOf } from './remedies.js';
+import { scratchOf } from './scratch.js';
 import { verdictWithSuggestions, warnOfPolicySlips } from './suggestions.js';
 import type { SyncOptions } from './sync.js';
 
@@ -132,7 +133,7 @@ async function checkChange(path: string, options: CheckOptions, io: Io): Promise
     const isWhole = checked.script.unaccounted.length === 0 && options.format !== 'json';
     const input = { snapshot, plan: checked.plan, policy, request };
     const remedies = isWhole ? await remediesOf(input, checked.verdict, true) : undefined;
-    return { subject: { ...checked, remedies, ...origins }, result };
+    return { subject: { ...checked, remedies, scratch: scratchOf(input, checked.verdict), ...origins }, result };
   }
   if (options.args?.length || options.env?.length) {
     throw new InputError({
@@ -147,5 +148,8 @@ async function checkChange(path: string, options: CheckOptions, io: Io): Promise
   record(plan, verdict);
   const remedies =
     options.format === 'json' ? undefined : await remediesOf({ snapshot, plan, policy, request }, verdict);
-  return { subject: { verdict, plan, remedies, ...origins }, result: verdict };
+  return {
+    subject: { verdict, plan, remedies, scratch: scratchOf({ snapshot, policy }, verdict), ...origins },
+    result: verdict,
+  };
 }

@@ -1,4 +1,5 @@
 // `check` of Kubernetes manifests.
+
 import { fileLabel, InputError, type Manifest, printable, readManifests, suggest } from '@planproof/input';
 import type { Failure, Policy, Unknown } from '@planproof/kernel';
 import type { SyncSubject } from '@planproof/report';
@@ -8,6 +9,7 @@ import type { Io } from '../frame/io.js';
 import type { ClusterOptions } from '../load/cluster.js';
 import { withClusterObjects } from '../load/cluster-objects.js';
 import { wholeFileError } from '../load/file-kinds.js';
+import { scratchOf } from './scratch.js';
 import { warnOfPolicySlips } from './suggestions.js';
 import { adviceFor } from './sync-advice.js';
 
@@ -114,5 +116,6 @@ export async function checkManifestFile(
     unknowns: await Promise.all(verdict.unknowns.map(placed)),
     manifests: { changes, unchanged, cautions, idleHooks },
   };
-  return { subject: { file: fileLabel(path), result, hasBase: options.base !== undefined }, result };
+  const scratch = scratchOf({ snapshot: checked.question.snapshot, policy }, verdict);
+  return { subject: { file: fileLabel(path), result, scratch, hasBase: options.base !== undefined }, result };
 }

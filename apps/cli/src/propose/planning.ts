@@ -1,10 +1,12 @@
 // The bodies of `propose` and `repair`, which the MCP server shares.
+
 import type { Policy, RequestedGoal, Snapshot } from '@planproof/kernel';
 import type { Proposal } from '@planproof/planner';
 import { propose, repair, withNewNodes } from '@planproof/planner';
 import { manifestsReport, plannerReport, type Report } from '@planproof/report';
 import type { CheckOptions } from '../check/check-file.js';
 import type { ManifestGoal } from '../check/manifests.js';
+import { scratchOf } from '../check/scratch.js';
 import { warnOfPolicySlips, withSuggestions } from '../check/suggestions.js';
 import type { Io } from '../frame/io.js';
 import { clusterNameOf } from '../load/cluster-name.js';
@@ -54,7 +56,7 @@ export async function proposePlan(options: ProposeOptions, io: Io): Promise<Plan
     ...setting,
     snapshot: withNewNodes(snapshot, newNodes),
     result: proposal,
-    report: () => plannerReport(subject),
+    report: () => plannerReport({ ...subject, scratch: scratchOf(setting, proposal.verdict) }),
   };
 }
 
@@ -74,5 +76,9 @@ export async function repairPlan(
   const asked = { name: plan.metadata.name, goal: plan.goal };
   const cluster = await clusterNameOf(options, io);
   const subject = { proposal, ...asked, requestName, cluster, ...originsOf(options, io) };
-  return { ...setting, result: proposal, report: () => plannerReport(subject) };
+  return {
+    ...setting,
+    result: proposal,
+    report: () => plannerReport({ ...subject, scratch: scratchOf(setting, proposal.verdict) }),
+  };
 }

@@ -1,7 +1,8 @@
 import { upgrade } from '@planproof/executor';
 import { printable } from '@planproof/input';
 import type { Snapshot } from '@planproof/kernel';
-import { forecastReport } from '@planproof/report';
+import { forecastReport, upgradeReport } from '@planproof/report';
+import { PROGRESS, tell } from '@planproof/report/messages';
 import { commandOption } from '../apply/change.js';
 import { attended, questionOf, settingsOf } from '../apply/operator.js';
 import { ProgressView } from '../apply/progress.js';
@@ -13,7 +14,6 @@ import { hasTerminal } from '../terminal/ask.js';
 import { printJson, printReport } from '../terminal/print.js';
 import { nodesToUpgrade, widthOf } from './dry-run.js';
 import { waveProgress } from './progress.js';
-import { printResult } from './result.js';
 
 export interface UpgradeCall {
   args: string[];
@@ -32,7 +32,7 @@ export async function runUpgrade({ args, options }: UpgradeCall, io: Io): Promis
   const isJson = options.format === 'json';
   const view = new ProgressView(io.stderr);
   const question = questionOf(`${resume ? 'Resume' : 'Run'} this upgrade`, settings);
-  const onStop = 'Stopping: the commands under way will end, and the cordons and temporary replicas will be put back.';
+  const onStop = tell(PROGRESS.stopsUpgrade);
 
   const result = await attended({ question, onStop, view }, io, (attendance) =>
     upgrade({
@@ -52,10 +52,13 @@ export async function runUpgrade({ args, options }: UpgradeCall, io: Io): Promis
         if (!isJson) printReport(report, 'text', io);
       },
       onProgress: waveProgress(view),
-      onSetback: (reason) => view.print(`${printable(`  Planning again. ${reason}`)}\n`),
+      onSetback: (reason) => view.print(`${printable(`  ${tell(PROGRESS.setback, { reason })}`)}\n`),
     }),
   );
   if (isJson) printJson(result, io);
-  else printResult(result, io);
+  else {
+    io.stdout.write('\n');
+    printReport(upgradeReport({ result, cluster: { context, server } }), 'text', io);
+  }
   return result.outcome === 'done' ? EXIT.passed : EXIT.failed;
 }

@@ -1,6 +1,6 @@
 import type { UpgradeProgress } from '@planproof/executor';
-import type { ProgressView } from '../apply/progress.js';
-import { some } from '../apply/result.js';
+import { PROGRESS, tell } from '@planproof/report/messages';
+import { type ProgressView, some } from '../apply/progress.js';
 
 function timeLeft(seconds: number | undefined): string {
   if (seconds === undefined) return '';
@@ -14,9 +14,9 @@ function timeLeft(seconds: number | undefined): string {
 export function waveProgress(view: ProgressView): (progress: UpgradeProgress) => void {
   let shown = '';
   return ({ nodes, nodesDone, wave, secondsLeft, step, waitingFor }) => {
-    const status = `${nodesDone} of ${nodes} nodes done${timeLeft(secondsLeft)}`;
-    const between = step ? 'Bringing the cluster to rest' : 'Between waves';
-    const phase = wave ? `Wave ${wave.number}: ${some(wave.nodes)}` : between;
+    const status = tell(PROGRESS.nodesDone, { nodesDone, nodes }) + timeLeft(secondsLeft);
+    const between = tell(step ? PROGRESS.toRest : PROGRESS.between);
+    const phase = wave ? tell(PROGRESS.wave, { number: wave.number, nodes: some(wave.nodes) }) : between;
     if (phase !== shown) view.head(`${phase} (${status})`);
     shown = phase;
     view.wait(waitingFor ?? step?.waitingFor, step?.workloads ?? [], [`  ${status}`]);

@@ -92,14 +92,14 @@ function budgetLifts(task: Task, failure: Failure, obstacles: Obstacle[]): Lift[
       : `minAvailable: ${minimum}`;
   const isFixedMinimum = budget.bound === 'minAvailable' && !budget.amount.percent;
   const isOperated = workload.kind === 'other' || workload.operator !== undefined;
-  // Such a budget is all that keeps the pod up: a primary's, or the leader's.
+  // Such a budget is all that keeps the pod up: a primary's, or the leader's. Nobody is advised to empty it.
   const guardsRole = isOperated || budget.members.some(({ whole }) => !whole);
   const guardsLastPod = minimum === 0 && guardsRole;
   return [
     ...liveLifts(task, workload, obstacles),
     ...(isFixedMinimum ? replicaLifts(task, workload, obstacles, short) : []),
     ...(guardsRole ? [assumed('handover', nameOf(object))] : []),
-    { change: 'budget', object, line, ...(guardsLastPod && { harms: true }) },
+    ...(guardsLastPod ? [] : [{ change: 'budget', object, line } as const]),
   ];
 }
 

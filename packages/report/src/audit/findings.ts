@@ -1,5 +1,5 @@
 import type { CheckReport, Finding, StepReport, TaskEvent } from '@planproof/audit';
-import { someNames } from '../check/phrases.js';
+import { someNames } from '../language/names.js';
 import { join, quote, say } from '../language/say.js';
 import type { Item, Text } from '../model.js';
 import { AUDIT, EVENTS } from '../templates/audit.js';
@@ -20,11 +20,11 @@ export function placePhrase({ plan, step }: Pick<Finding, 'plan' | 'step'>): Tex
   return step === undefined ? say(AUDIT.plan, { plan }) : say(AUDIT.stepOfPlan, { step, plan });
 }
 
-export function findingText(finding: Finding): Text {
+export function findingText(finding: Finding, isToAccept = false): Text {
   const { code, name, related = [] } = finding;
   const who = name === undefined ? say(AUDIT.someProcess) : say(AUDIT.theCheck, { name });
   // The person must see each pinned file that they are asked to accept.
-  const listed = PINNED.test(code) ? related : someNames(related);
+  const listed = isToAccept && PINNED.test(code) ? related : someNames(related);
   const values = { ...finding, related: listed, count: related.length, where: placePhrase(finding), who };
   const ofOutput = code.startsWith('check-') && name !== undefined ? say(AUDIT.inOutput, { name }) : [];
   return join([say<string>(AUDIT_FINDINGS[code][0], values), ofOutput]);
@@ -33,7 +33,10 @@ export function findingText(finding: Finding): Text {
 const testLines = ({ code, related = [] }: Finding): Text[] => (OF_TESTS.test(code) ? nameLines(related) : []);
 
 /** The finding as a person accepts it, with no advice. */
-export const acceptedItem = (finding: Finding): Item => ({ text: findingText(finding), details: testLines(finding) });
+export const acceptedItem = (finding: Finding): Item => ({
+  text: findingText(finding, true),
+  details: testLines(finding),
+});
 
 /** With a base there is no request to amend, so that advice gives way. */
 export function findingItem(finding: Finding, hasBase = false): Item {
@@ -88,6 +91,9 @@ const MAX_CAUSES = 3;
 
 /** The first causes of an audit that did not pass, for a hook's one line. */
 export function causeText(findings: Finding[], steps: CheckedStep[]): Text {
-  const items = [...findings.map(acceptedItem), ...failedCheckItems(steps)].slice(0, MAX_CAUSES);
+  const items = [
+    ...findings.map((finding) => ({ text: findingText(finding), details: testLines(finding) })),
+    ...failedCheckItems(steps),
+  ].slice(0, MAX_CAUSES);
   return join(items.flatMap(({ text, details = [] }) => [text, join(details.slice(0, MAX_CAUSES), ', ')]));
 }

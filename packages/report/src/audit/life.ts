@@ -1,8 +1,10 @@
 import type { Activation, Finding, Proposal } from '@planproof/audit';
 import { goalSentences } from '../check/goal.js';
-import { keyword, someNames } from '../check/phrases.js';
+import { keyword } from '../check/phrases.js';
+import { WHOLE } from '../folding.js';
+import { someNames } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import { type Item, list, paragraph, type Report, type Text } from '../model.js';
+import { type Block, folding, type Item, list, paragraph, type Report, type Text } from '../model.js';
 import { ACTIVATION, AUDIT_HEADINGS, WORK } from '../templates/audit.js';
 import { HEADINGS } from '../templates/check.js';
 import { acceptedItem, failureDetails, faultText, findingItem } from './findings.js';
@@ -24,7 +26,7 @@ export function activationReport(activation: Activation): Report {
       details: [say(ACTIVATION.writtenFix)],
     });
   }
-  if (unmatched.length > 0) cautions.push(say(ACTIVATION.unmatched, { paths: unmatched }));
+  if (unmatched.length > 0) cautions.push(say(ACTIVATION.unmatched, { paths: someNames(unmatched) }));
   const failing = checks.filter(({ outcome }) => outcome !== 'passed');
   const failures = failing.map((it) => ({
     text: join([say(ACTIVATION.fails, { check: it.check }), faultText(it)]),
@@ -72,12 +74,15 @@ function requestItems(request: NonNullable<Proposal['request']>): (Item | Text)[
       text: say(ACTIVATION.requirement, { id, description, priority: keyword(priority) }),
       details: checks.map((check) => say(ACTIVATION.check, { check })),
     })),
-    ...goalSentences(goal),
+    ...goalSentences(goal, WHOLE),
     ...(protect.length > 0 ? [say(ACTIVATION.protect, { paths: protect })] : []),
     ...(refactor ? [say(ACTIVATION.refactor)] : []),
     ...(knownFailures.length > 0 ? [say(ACTIVATION.knownFailures, { names: knownFailures })] : []),
   ];
 }
+
+/** A person must see all that they accept, however long it is. */
+const inFull = (items: (Item | Text)[]): Block[] => (items.length > 0 ? [folding(() => list(items))] : []);
 
 /** What the person reads before they amend or abandon. */
 export function proposalReport({ action, task, request, accepted }: Proposal): Report {
@@ -90,8 +95,8 @@ export function proposalReport({ action, task, request, accepted }: Proposal): R
   return {
     title: say(AUDIT_HEADINGS[action], { task }),
     sections: [
-      ...section(HEADINGS.caution, list([...accepted.map(acceptedItem), ...notes]), 'unsure'),
-      ...section(AUDIT_HEADINGS.request, request ? list(requestItems(request)) : []),
+      ...section(HEADINGS.caution, inFull([...accepted.map(acceptedItem), ...notes]), 'unsure'),
+      ...section(AUDIT_HEADINGS.request, request ? inFull(requestItems(request)) : []),
     ],
   };
 }

@@ -1,7 +1,18 @@
 import type { AuditResult, CheckReport, Outcome, RunResult, Status, StepReport } from '@planproof/audit';
-import { keyword, someNames } from '../check/phrases.js';
+import { keyword } from '../check/phrases.js';
+import { someNames } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import { type Block, type Item, list, paragraph, type Report, type Section, type Text, type Tone } from '../model.js';
+import {
+  asAdvice,
+  type Block,
+  type Item,
+  list,
+  paragraph,
+  type Report,
+  type Section,
+  type Text,
+  type Tone,
+} from '../model.js';
 import {
   ACTIVATION,
   AUDIT,
@@ -46,7 +57,9 @@ function stepItem(step: StepReport, withChecks = true): Item {
 
 function caution({ result, findings, steps }: RunResult, hasBase: boolean, more: Text[] = []): Section[] {
   const items = [...findings.map((finding) => findingItem(finding, hasBase)), ...failedCheckItems(steps), ...more];
-  return section(HEADINGS.caution, list(items), result === 'Failed' ? 'bad' : 'unsure');
+  const tone = result === 'Failed' ? 'bad' : 'unsure';
+  const order = items.length > 0 && result !== 'Passed' ? [asAdvice(paragraph(say(AUDIT.settleFirst), tone))] : [];
+  return section(HEADINGS.caution, [...order, ...list(items)], tone);
 }
 
 function notChecked({ result, workspace, base, work }: AuditResult): Text[] {
@@ -59,7 +72,7 @@ function notChecked({ result, workspace, base, work }: AuditResult): Text[] {
     ...(changedInputs.length > 0 && !work
       ? [say(AUDIT_LIMITS.changedInputs, { paths: someNames(changedInputs) })]
       : []),
-    ...(unmatched.length > 0 ? [say(ACTIVATION.unmatched, { paths: unmatched })] : []),
+    ...(unmatched.length > 0 ? [say(ACTIVATION.unmatched, { paths: someNames(unmatched) })] : []),
     ...(base !== undefined ? [say(AUDIT_LIMITS.stateless)] : isolated ? [] : [say(AUDIT_LIMITS.notIsolated)]),
   ];
 }
@@ -95,7 +108,7 @@ export function auditReport(whole: AuditResult, options: OutputOptions = {}): Re
       say(AUDIT.requirement, { id, description, priority: keyword(priority), outcome: say(OUTCOMES[outcome]) }),
     );
   const outcome = [
-    paragraph(say(AUDIT_RESULTS[audit.result]), TONES[audit.result]),
+    asAdvice(paragraph(say(AUDIT_RESULTS[audit.result]), TONES[audit.result])),
     ...(work ? workBlocks(work) : []),
     ...(base === undefined ? [] : [paragraph(say(AUDIT.fromBase, { base }))]),
   ];

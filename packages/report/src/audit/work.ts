@@ -1,25 +1,31 @@
 import type { AuditResult, WorkReport } from '@planproof/audit';
-import { someNames } from '../check/phrases.js';
+import { atMost, cutList } from '../folding.js';
+import { someNames } from '../language/names.js';
 import { join, quote, say } from '../language/say.js';
-import { type Block, list, paragraph, type Text } from '../model.js';
+import { type Block, folding, list, omitting, paragraph, type Text } from '../model.js';
 import { AUDIT_LIMITS, WORK } from '../templates/audit.js';
+import { FOLDING } from '../templates/folding.js';
 
 const MAX_LISTED = 15;
 
 /** One name a line, and a count of the rest. */
 export const nameLines = (names: readonly string[]): Text[] => [
   ...names.slice(0, MAX_LISTED).map(quote),
-  ...(names.length > MAX_LISTED ? [say(WORK.more, { count: names.length - MAX_LISTED })] : []),
+  ...(names.length > MAX_LISTED ? [omitting(say(FOLDING.items, { count: names.length - MAX_LISTED }))] : []),
 ];
 
 /** A sentence about some names, or none if there are none. */
 export const about = (template: string, names: readonly string[] = []): Text[] =>
-  names.length === 0 ? [] : [say<string>(template, { count: names.length, names: someNames([...names]) })];
+  names.length === 0 ? [] : [say<string>(template, { count: names.length, names: someNames(names) })];
 
 export function evidenceBlocks({ result, work }: AuditResult): Block[] {
   if (result !== 'Passed' || !work?.tests) return [];
   const { turnedGreen, hidden } = work.tests;
-  return list([...nameLines(turnedGreen), ...(hidden?.failOnBase ? [say(WORK.hiddenTurned)] : [])]);
+  if (turnedGreen.length === 0 && !hidden?.failOnBase) return [];
+  return [
+    folding((room) => cutList(turnedGreen.map(quote), { ...room, items: atMost(MAX_LISTED, room.items) })),
+    ...list(hidden?.failOnBase ? [say(WORK.hiddenTurned)] : []),
+  ];
 }
 
 export function workBlocks({ tests, added, changed, removed, arrived, refactor }: WorkReport): Block[] {

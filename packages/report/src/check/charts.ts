@@ -1,12 +1,14 @@
 import { type Failure, nameOf, nodesOf, type Step, type WorkloadOutcome } from '@planproof/kernel';
-import { join, quote, say } from '../language/say.js';
+import { allNames } from '../language/names.js';
+import { quote, say } from '../language/say.js';
 import type { Block, Text } from '../model.js';
 import { inlineHtml } from '../render/html.js';
 import { LABELS, NODE_STATES } from '../templates/check.js';
 
 // A chart has one column for now and one for each step. Its plots stretch to the page; its labels are ordinary text.
 
-const MAX_WORKLOADS = 24;
+const MAX_WORKLOADS = 16;
+const MAX_FOLDED_ROWS = 500;
 const MAX_NAMED_NODES = 24;
 /** Steps share a column beyond this many, so that a dip of one step stays wide enough to see. */
 const MAX_COLUMNS = 200;
@@ -65,14 +67,27 @@ function workloadRow(workload: WorkloadOutcome, failures: Failure[], steps: numb
   return row(quote(nameOf(object)), plot(ready.length, top, shapes, 'pods') + [...new Set(marks)].join(''), note);
 }
 
+export const dips = ({ lowestReady, readyBefore }: WorkloadOutcome): boolean => lowestReady < readyBefore;
+
+/** A row for each workload that loses ready pods. Those that lose none are only named. */
 export function workloadChart(workloads: WorkloadOutcome[], failures: Failure[], steps: number): Block[] {
-  const shown = workloads.slice(0, MAX_WORKLOADS);
-  if (shown.length === 0) return [];
-  const part =
-    shown.length < workloads.length ? say(LABELS.someWorkloads, { shown: shown.length, count: workloads.length }) : [];
-  const draw = (): string =>
-    [axis(steps), ...shown.map((workload) => workloadRow(workload, failures, steps))].join('\n');
-  return [{ kind: 'figure', caption: join([say(LABELS.workloadChart), part]), draw }];
+  const dipping = workloads.filter(dips);
+  if (dipping.length === 0) return [];
+  const draw = (): string => {
+    const rows = dipping.slice(0, MAX_FOLDED_ROWS).map((workload) => workloadRow(workload, failures, steps));
+    const namesOf = (some: WorkloadOutcome[]): string => inlineHtml(allNames(some.map(({ object }) => nameOf(object))));
+    const flat = workloads.filter((workload) => !dips(workload));
+    const fold = (template: string, count: number, content: string): string[] =>
+      count > 0 ? [`<details><summary>${inlineHtml(say(template, { count }))}</summary>${content}</details>`] : [];
+    const more = rows.slice(MAX_WORKLOADS).join('\n') + namesOf(dipping.slice(MAX_FOLDED_ROWS));
+    return [
+      axis(steps),
+      ...rows.slice(0, MAX_WORKLOADS),
+      ...fold(LABELS.moreDips, dipping.length - MAX_WORKLOADS, more),
+      ...fold(LABELS.flat, flat.length, namesOf(flat)),
+    ].join('\n');
+  };
+  return [{ kind: 'figure', caption: say(LABELS.workloadChart), draw }];
 }
 
 type NodeState = keyof typeof NODE_STATES;

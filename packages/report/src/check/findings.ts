@@ -1,19 +1,20 @@
 import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
+import { atMost, firstAndRest } from '../folding.js';
+import { namedOrCounted, someNames } from '../language/names.js';
 import { join, say, type Value } from '../language/say.js';
 import { syncFactsOf } from '../manifests/facts.js';
-import type { Item, Text } from '../model.js';
+import type { Item, Room, Text } from '../model.js';
 import { AVAILABILITY, FAILURES, FOLDED, REFUSALS, SLIPS } from '../templates/failures.js';
 import { PHRASES } from '../templates/plan.js';
 import { UNKNOWNS } from '../templates/unknowns.js';
 import { groupBy } from './group-by.js';
-import { allNames, keyword, objectPhrase, propertyPhrase, someNames, stepPhrase } from './phrases.js';
+import { keyword, objectPhrase, propertyPhrase, stepPhrase } from './phrases.js';
 import { remedyLines } from './remedies.js';
 import type { CheckSubject } from './subject.js';
 
-/** Up to this many findings of one kind each get their sentences. Of more, the first speaks for the others. */
-const MAX_IN_FULL = 3;
-
-const inFull = <Finding>(group: Finding[]): Finding[] => (group.length <= MAX_IN_FULL ? group : group.slice(0, 1));
+/** Up to this many findings of one kind each get their sentences. */
+export const MAX_IN_FULL = 3;
+const MAX_NAMES = 7;
 
 const isOutage = ({ reason }: Failure): boolean =>
   ['below-minimum', 'below-min-ready', 'no-ready-pod'].includes(reason);
@@ -69,32 +70,43 @@ function failureItem(failure: Failure, subject: CheckSubject): Item {
   };
 }
 
-function foldedItem(rest: Failure[]): Text {
-  const names = rest.map(({ object }) => nameOf(object));
-  const values = { count: rest.length, certain: rest.every(({ certain }) => certain) };
-  // The reader must learn of each workload that goes down, however many there are.
-  if (rest[0]?.reason === 'no-ready-pod') return say(FOLDED.down, { ...values, objects: allNames(names) });
-  return say(FOLDED.same, { ...values, objects: someNames(names) });
+/** The sentence for the failures that the first of their kind speaks for. */
+export function sameFailure(rest: Failure[], room: Room): Text {
+  const objects = rest.map(({ object }) => object);
+  const isDown = rest[0]?.reason === 'no-ready-pod';
+  const where = namedOrCounted(objects, isDown ? room.names : atMost(MAX_NAMES, room.names));
+  const certain = rest.every((failure) => failure.certain);
+  return say(isDown ? FOLDED.down : FOLDED.same, { count: rest.length, certain, where });
+}
+
+export function sameUnknown(rest: Unknown[], room: Room): Text {
+  const objects = rest.map(({ object }) => object);
+  return say(FOLDED.unknown, { count: rest.length, where: namedOrCounted(objects, atMost(MAX_NAMES, room.names)) });
 }
 
 const urgency = (failure: Failure): number => (failure.inRollback ? 2 : isOutage(failure) ? 0 : 1);
 
 /** Outages come first. One that a budget's sentence already tells is not told again. */
-export function failureItems(subject: CheckSubject): (Item | Text)[] {
+export function failureItems(subject: CheckSubject, room: Room): (Item | Text)[] {
+  const limit = atMost(MAX_IN_FULL, room.alike);
   const failures = subject.verdict.failures.toSorted((a, b) => urgency(a) - urgency(b));
   const kindOf = ({ reason, inRollback }: Failure): string => `${reason} ${inRollback}`;
   const moment = (workload: string | undefined, { step, inRollback }: Failure): string =>
     `${workload} ${step} ${inRollback}`;
   const told = new Set(
     groupBy(failures, kindOf)
-      .flatMap(inFull)
+      .flatMap((alike) => (alike.length <= limit ? alike : alike.slice(0, 1)))
       .map((failure) => moment(emptiedBy(failure), failure)),
   );
   const untold = failures.filter((it) => it.reason !== 'no-ready-pod' || !told.has(moment(it.object, it)));
-  return groupBy(untold, kindOf).flatMap((group) => {
-    const shown = inFull(group).map((failure) => failureItem(failure, subject));
-    return shown.length === group.length ? shown : [...shown, foldedItem(group.slice(shown.length))];
-  });
+  return groupBy(untold, kindOf).flatMap((alike) =>
+    firstAndRest(
+      alike,
+      limit,
+      (failure) => failureItem(failure, subject),
+      (rest) => sameFailure(rest, room),
+    ),
+  );
 }
 
 function unknownItem({ trigger, object, step, inRollback, name }: Unknown, subject: CheckSubject): Item {
@@ -109,11 +121,12 @@ function unknownItem({ trigger, object, step, inRollback, name }: Unknown, subje
   return { text: say(gap, facts), details: [say(remedy)] };
 }
 
-export const unknownItems = (subject: CheckSubject): (Item | Text)[] =>
-  groupBy(subject.verdict.unknowns, ({ trigger }) => trigger).flatMap((group) => {
-    const shown = inFull(group).map((unknown) => unknownItem(unknown, subject));
-    const rest = group.slice(shown.length).map(({ object }) => nameOf(object));
-    return rest.length === 0
-      ? shown
-      : [...shown, say(FOLDED.unknown, { count: rest.length, objects: someNames(rest) })];
-  });
+export const unknownItems = (subject: CheckSubject, room: Room): (Item | Text)[] =>
+  groupBy(subject.verdict.unknowns, ({ trigger }) => trigger).flatMap((alike) =>
+    firstAndRest(
+      alike,
+      atMost(MAX_IN_FULL, room.alike),
+      (unknown) => unknownItem(unknown, subject),
+      (rest) => sameUnknown(rest, room),
+    ),
+  );

@@ -1,46 +1,107 @@
-import { type Harm, nameOf, objectOf } from '@planproof/kernel';
+// Harm opens a report. It folds by kind and then by class, and is never cut.
+
+import { type GoalEntry, type Harm, nameOf, objectOf } from '@planproof/kernel';
+import { namedOrCounted, someNames } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import type { Text } from '../model.js';
-import { ACCEPTED, ACCEPTED_BY, HARM_PARTS, HARMS } from '../templates/harms.js';
+import { type Block, folding, list, omitting, type Room, type Text } from '../model.js';
+import { ACCEPTED, ACCEPTED_BY, HARM_CLASSES, HARM_PARTS, HARMS } from '../templates/harms.js';
 import { groupBy } from './group-by.js';
-import { allNames, objectPhrase, someNames } from './phrases.js';
-import type { CheckSubject } from './subject.js';
+import { objectPhrase } from './phrases.js';
 
-/** Of more harms of one kind, the rest are only named. None goes unnamed. */
-const MAX_IN_FULL = 8;
+type HarmClass = keyof typeof HARM_CLASSES;
+type Acceptance = keyof typeof ACCEPTED;
 
-const KINDS_OF_GOAL: Record<keyof typeof ACCEPTED, Harm['kind'][]> = {
+const CLASS_OF: Record<Harm['kind'] | Acceptance, HarmClass> = {
+  downtime: 'downtime',
+  'port-lost': 'downtime',
+  'scaled-to-zero': 'downtime',
+  preempted: 'downtime',
+  returns: 'downtime',
+  deleted: 'loss',
+  'pod-lost': 'loss',
+  dataLoss: 'data',
+  'claims-deleted': 'data',
+  'data-lost': 'data',
+  'two-writers': 'data',
+  'job-interrupted': 'job',
+  'do-not-disrupt': 'other',
+  'crash-loop': 'other',
+  'slow-stop': 'other',
+};
+
+const KINDS_OF_GOAL: Record<Acceptance, Harm['kind'][]> = {
   downtime: ['downtime', 'scaled-to-zero', 'preempted', 'returns'],
   deleted: ['pod-lost'],
   dataLoss: ['data-lost', 'claims-deleted'],
 };
 
-function harmSentences({ kind, object, acceptedBy, related = [], count }: Harm): Text {
-  const values = { object: objectPhrase(object), related: someNames(related.map(nameOf)), count: count ?? 0 };
+/** Harms of one kind that one thing accepts. */
+interface Cause {
+  class: HarmClass;
+  objects: string[];
+  sentences: (room: Room) => Text[];
+}
+
+type AcceptedBy = Record<keyof typeof ACCEPTED_BY, string>;
+
+const spread = (objects: string[], { names }: Room): { count: number; where: Text } => ({
+  count: objects.length,
+  where: namedOrCounted(objects, names),
+});
+
+function harmSentences({ kind, object, related = [], count }: Harm): Text {
+  const names = kind === 'port-lost' ? related : related.map(nameOf);
+  const values = { object: objectPhrase(object), related: someNames(names), count: count ?? 0 };
   const hasRetries = kind === 'job-interrupted' && count !== undefined;
   return join([
-    say<string>(HARMS[kind], values),
+    say<string>(HARMS[kind][0], values),
     hasRetries ? say(count === 0 ? HARM_PARTS.lastRetry : HARM_PARTS.retries, values) : [],
     kind === 'job-interrupted' && related.length > 0 ? say(HARM_PARTS.deadline) : [],
-    acceptedBy ? say(ACCEPTED_BY[acceptedBy]) : [],
   ]);
 }
 
-/** The verdict lists its harms with the gravest first. Then comes what the goal accepts beyond those. */
-export function harmItems({ verdict: { harms = [] }, plan: { goal } }: CheckSubject): Text[] {
-  const done = groupBy(harms, ({ kind }) => kind).flatMap((group) => {
-    const rest = group.slice(MAX_IN_FULL).map(({ object }) => nameOf(object));
-    const folded = rest.length > 0 ? [say(HARM_PARTS.same, { count: rest.length, names: allNames(rest) })] : [];
-    return [...group.slice(0, MAX_IN_FULL).map(harmSentences), ...folded];
-  });
+function causeOf(alike: [Harm, ...Harm[]], acceptors: AcceptedBy): Cause {
+  const [{ kind, acceptedBy }] = alike;
+  const objects = alike.map(({ object }) => object);
+  const by = acceptedBy ? say(acceptors[acceptedBy]) : [];
+  const sentences = (room: Room): Text[] =>
+    alike.length <= room.alike ? alike.map(harmSentences) : [omitting(say(HARMS[kind][1], spread(objects, room)))];
+  return { class: CLASS_OF[kind], objects, sentences: (room) => sentences(room).map((text) => join([text, by])) };
+}
+
+/** What the goal accepts beyond the harms that the verdict lists. */
+function unusedCauses(goal: GoalEntry[], harms: Harm[]): Cause[] {
   const told = new Set(harms.map(({ kind, object }) => `${kind} ${object}`));
-  const unused = (['downtime', 'deleted', 'dataLoss'] as const).flatMap((harm) => {
-    const names = goal
-      .filter(({ field }) => field === harm)
-      .map(objectOf)
-      .filter((object) => !KINDS_OF_GOAL[harm].some((kind) => told.has(`${kind} ${object}`)))
-      .map(nameOf);
-    return names.length === 0 ? [] : [say(ACCEPTED[harm], { count: names.length, names: allNames(names) })];
+  return (Object.keys(ACCEPTED) as Acceptance[]).flatMap((field) => {
+    const objects = goal
+      .flatMap((entry) => (entry.field === field ? objectOf(entry) : []))
+      .filter((object) => !KINDS_OF_GOAL[field].some((kind) => told.has(`${kind} ${object}`)));
+    const sentences = (room: Room): Text[] => [say(ACCEPTED[field], spread(objects, room))];
+    return objects.length > 0 ? [{ class: CLASS_OF[field], objects, sentences }] : [];
   });
-  return [...done, ...unused];
+}
+
+function blockOf(causes: Cause[], classes: HarmClass[]): Block {
+  const groups = classes.map((name) => [name, causes.filter((cause) => cause.class === name)] as const);
+  const count = groups.flatMap(([, own]) => own).length;
+  return folding((room) =>
+    list(
+      groups.flatMap(([name, own]) => {
+        if (count <= room.items || own.length <= 1) return own.flatMap(({ sentences }) => sentences(room));
+        const objects = [...new Set(own.flatMap((cause) => cause.objects))];
+        return [omitting(say(HARM_CLASSES[name], spread(objects, room)))];
+      }),
+    ),
+  );
+}
+
+/** Downtime, loss, data and Jobs, which come before all else; and the lesser harms. */
+export function harmBlocks(
+  harms: Harm[] = [],
+  goal: GoalEntry[] = [],
+  acceptors: AcceptedBy = ACCEPTED_BY,
+): { grave: Block; lesser: Block } {
+  const done = groupBy(harms, ({ kind, acceptedBy }) => `${kind} ${acceptedBy}`);
+  const causes = [...done.map((alike) => causeOf(alike, acceptors)), ...unusedCauses(goal, harms)];
+  return { grave: blockOf(causes, ['downtime', 'loss', 'data', 'job']), lesser: blockOf(causes, ['other']) };
 }

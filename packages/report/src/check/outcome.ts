@@ -1,9 +1,10 @@
 import { nameOf, type Verdict, type WorkloadOutcome } from '@planproof/kernel';
+import { atMost } from '../folding.js';
 import { join, quote, say } from '../language/say.js';
-import { type Block, paragraph, type Text, type Tone } from '../model.js';
+import { asAdvice, type Block, folding, omitting, paragraph, type Text, type Tone } from '../model.js';
 import { APPROVALS, CHECK, LABELS, RESULTS } from '../templates/check.js';
 import { HARM_PARTS } from '../templates/harms.js';
-import { nodeChart, workloadChart } from './charts.js';
+import { dips, nodeChart, workloadChart } from './charts.js';
 import { keywords } from './phrases.js';
 import type { CheckSubject } from './subject.js';
 
@@ -30,31 +31,32 @@ function approvalSentences({ approval }: Verdict): Text {
 const slack = ({ lowestReady, floor, readyBefore }: WorkloadOutcome): number =>
   lowestReady - Math.min(floor, readyBefore);
 
-function workloadTable(workloads: WorkloadOutcome[]): Block[] {
-  if (workloads.length === 0) return [];
-  const header = [LABELS.workload, LABELS.readyNow, LABELS.fewest, LABELS.floor].map((label) => say(label));
-  const rows = workloads
-    .slice(0, MAX_TABLE_ROWS)
-    .map(({ object, readyBefore, lowestReady, floor }) => [
-      quote(nameOf(object)),
-      ...[readyBefore, lowestReady, floor].map((count) => say('{count}', { count })),
-    ]);
-  const count = workloads.length - rows.length;
-  return [{ kind: 'table', header, rows }, ...(count > 0 ? [paragraph(say(CHECK.moreWorkloads, { count }))] : [])];
-}
-
 const bySlack = (workloads: WorkloadOutcome[]): WorkloadOutcome[] =>
   workloads.toSorted((a, b) => slack(a) - slack(b) || a.lowestReady - b.lowestReady);
 
-export const nearestToFloor = (workloads: WorkloadOutcome[]): Block[] => workloadTable(bySlack(workloads));
+/** The workloads that lose ready pods come first, from the nearest to its minimum. */
+export function workloadTable(all: WorkloadOutcome[]): Block {
+  const workloads = bySlack(all).sort((a, b) => Number(dips(b)) - Number(dips(a)));
+  const header = [LABELS.workload, LABELS.readyNow, LABELS.fewest, LABELS.floor].map((label) => say(label));
+  return folding((room) => {
+    const rows = workloads
+      .slice(0, atMost(MAX_TABLE_ROWS, room.items))
+      .map(({ object, readyBefore, lowestReady, floor }) => [
+        quote(nameOf(object)),
+        ...[readyBefore, lowestReady, floor].map((count) => say('{count}', { count })),
+      ]);
+    const count = workloads.length - rows.length;
+    const more = count > 0 ? [paragraph(omitting(say(CHECK.moreWorkloads, { count })))] : [];
+    return rows.length === 0 ? [] : [{ kind: 'table', header, rows }, ...more];
+  });
+}
 
 export function outcomeBlocks({ verdict, plan, script }: CheckSubject): Block[] {
-  const workloads = bySlack(verdict.workloads);
   return [
     paragraph(resultSentence(verdict, script?.unaccounted?.length), toneOf(verdict)),
-    ...(verdict.result === 'Proved' ? [paragraph(approvalSentences(verdict))] : []),
-    ...workloadTable(workloads),
-    ...workloadChart(workloads, verdict.failures, plan.steps.length),
+    ...(verdict.result === 'Proved' ? [asAdvice(paragraph(approvalSentences(verdict)))] : []),
+    workloadTable(verdict.workloads),
+    ...workloadChart(bySlack(verdict.workloads), verdict.failures, plan.steps.length),
     ...nodeChart(plan.steps),
   ];
 }

@@ -6,8 +6,6 @@ import { CLUSTER } from '../templates/check.js';
 import { OBJECTS, PHRASES } from '../templates/plan.js';
 import type { CheckSubject } from './subject.js';
 
-const MAX_NAMES = 8;
-
 /** A word of planproof's own formats, such as a rule or a field. */
 export const keyword = (word: string): Text => [{ kind: 'code', text: escapeQuoted(word) }];
 
@@ -18,14 +16,6 @@ export function objectPhrase(object: string): Text {
   const [kind = ''] = object.split('/');
   if (kind === object || !Object.hasOwn(OBJECTS, kind)) return quote(object);
   return say(OBJECTS[kind as keyof typeof OBJECTS], { name: nameOf(object) });
-}
-
-export const allNames = (names: string[]): Text => join(names.map(quote), ', ');
-
-/** The first few names, and how many more there are. */
-export function someNames(names: string[]): Text {
-  if (names.length <= MAX_NAMES) return allNames(names);
-  return say(PHRASES.andMore, { names: names.slice(0, MAX_NAMES - 2), count: names.length - (MAX_NAMES - 2) });
 }
 
 export function clusterLine({ cluster }: Pick<CheckSubject, 'cluster'>): Text | undefined {

@@ -1,21 +1,16 @@
-import {
-  type Assertion,
-  DEFAULT_WAIT_SECONDS,
-  nameOf,
-  nodesOf,
-  objectOf,
-  objectsOf,
-  type Step,
-} from '@planproof/kernel';
+// A short plan is told step by step, and a long one node by node.
+
+import { type Assertion, DEFAULT_WAIT_SECONDS, nodesOf, objectOf, objectsOf, type Step } from '@planproof/kernel';
+import { atMost, cutList, WHOLE } from '../folding.js';
+import { fewNames, someNames } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import type { Item, Text } from '../model.js';
-import { PHRASES, STEP_PARTS, STEPS } from '../templates/plan.js';
-import { groupBy } from './group-by.js';
-import { keyword, objectPhrase, propertyPhrase, someNames } from './phrases.js';
+import { type Block, folding, type Item, list, omitting, type Room, type Text } from '../model.js';
+import { PHRASES, ROUNDS, STEP_PARTS, STEPS } from '../templates/plan.js';
+import { objectPhrase, propertyPhrase } from './phrases.js';
+import { type Round, roundsOf, roundText, runsOf, runText } from './rounds.js';
 
 const MAX_UNFOLDED_STEPS = 12;
-const MAX_ROUND_LENGTH = 24;
-const MAX_ITEMS = 60;
+const MAX_ROUNDS = 12;
 
 export function action(step: Step): Text {
   if (step.op === 'wait') {
@@ -50,66 +45,52 @@ function assertions(when: 'pre' | 'post', list: Assertion[] = []): Text[] {
   });
 }
 
-/** Steps of one form differ only in what they name. */
-function formOf(step: Step): string {
-  if (step.op === 'drain') return `drain ${step.pace} ${step.deleteEmptyDirData}`;
-  if (step.op === 'wait')
-    return `wait ${step.timeoutSeconds} ${step.deployments || step.statefulsets ? 'some' : 'all'}`;
-  if (step.op === 'scale') return `scale ${step.replicas}`;
-  return step.op === 'set-image' ? `set-image ${step.container} ${step.image}` : step.op;
+type Lines = readonly number[];
+
+function itemOf({ first, steps }: Round, text: Text, lines: Lines): Item {
+  const line = lines[first - 1];
+  return {
+    label: steps.length === 1 ? `${first}` : `${first}-${first + steps.length - 1}`,
+    text: join([text, line === undefined ? [] : say(PHRASES.line, { line })]),
+  };
 }
 
-/** The round of steps at `start` whose repeats fold the most steps away. */
-function longestRepeat(forms: string[], start: number): { length: number; repeats: number } {
-  let best = { length: 1, repeats: 0 };
-  for (let length = 1; length <= MAX_ROUND_LENGTH; length++) {
-    let end = start + length;
-    while (end < forms.length && forms[end] === forms[end - length]) end++;
-    const repeats = Math.floor((end - start) / length) - 1;
-    if (repeats * length > Math.max(1, best.repeats * best.length)) best = { length, repeats };
-  }
-  return best;
-}
+const stepItem = (step: Step, number: number, lines: Lines): Item => ({
+  ...itemOf({ first: number, steps: [step] }, action(step), lines),
+  details: [...assertions('pre', step.pre), ...assertions('post', step.post)],
+});
 
-const range = (first: number, last: number): string => (first === last ? `${first}` : `${first}-${last}`);
-
-function repeatText(folded: Step[], first: number, length: number): Text {
-  const names = new Set(folded.flatMap((step) => (step.op === 'wait' ? [] : objectsOf(step).map(nameOf))));
-  const round = length === 1 ? first : say(PHRASES.range, { first, last: first + length - 1 });
-  const values = { single: length === 1, range: round, rounds: folded.length / length, names: someNames([...names]) };
-  return say(names.size > 0 ? STEP_PARTS.repeatFor : STEP_PARTS.repeat, values);
-}
-
-function restText(rest: Step[]): Text {
-  const kinds = groupBy(rest, ({ op }) => op).map((steps) =>
-    say(PHRASES.counted, { count: steps.length, what: keyword(steps[0].op) }),
+/** For a plan that drains nothing, such as a rollback: like steps in a row share an item. */
+const runItems = (steps: Step[], lines: Lines): Item[] =>
+  runsOf(steps).map((run) =>
+    run.steps.length === 1
+      ? stepItem(run.steps[0] as Step, run.first, lines)
+      : itemOf(run, omitting(runText(run.steps)), lines),
   );
-  return say(STEP_PARTS.rest, { count: rest.length, kinds: join(kinds, ', ') });
+
+function roundItems(rounds: Round[], lines: Lines, room: Room): Item[] {
+  const shown = rounds.slice(0, atMost(MAX_ROUNDS, room.items));
+  const items = shown.map((round) => itemOf(round, omitting(roundText(round, room)), lines));
+  const next = rounds[shown.length];
+  if (!next) return items;
+  const steps = rounds.slice(shown.length).flatMap((round) => round.steps);
+  const drains = steps.filter((step) => step.op === 'drain');
+  const nodes = drains.flatMap(nodesOf);
+  const deleting = drains.filter((step) => step.deleteEmptyDirData).length;
+  const text = join([
+    say(ROUNDS.rest, { count: nodes.length, drains: drains.length, names: fewNames(nodes) }),
+    deleting > 0 ? say(ROUNDS.restDeletes, { count: deleting }) : [],
+  ]);
+  return [...items, itemOf({ first: next.first, steps }, text, lines)];
 }
 
-/** One item a step. In a long plan, one item stands for all the repeats of a round of steps. */
-export function stepItems(steps: Step[], lines: readonly number[] = []): Item[] {
-  const forms = steps.length > MAX_UNFOLDED_STEPS ? steps.map(formOf) : [];
-  const items: Item[] = [];
-  let done = 0;
-  while (done < steps.length && items.length < MAX_ITEMS) {
-    const { length, repeats } = longestRepeat(forms, done);
-    const first = done + 1;
-    for (const step of steps.slice(done, done + length)) {
-      const line = lines[done++];
-      const text = join([action(step), line === undefined ? [] : say(PHRASES.line, { line })]);
-      items.push({
-        label: `${done}`,
-        text,
-        details: [...assertions('pre', step.pre), ...assertions('post', step.post)],
-      });
+export function procedure(steps: Step[], lines: Lines = []): Block {
+  const rounds = roundsOf(steps);
+  return folding((room) => {
+    if (room === WHOLE || steps.length <= Math.min(MAX_UNFOLDED_STEPS, room.items)) {
+      const items = steps.map((step, index) => stepItem(step, index + 1, lines));
+      return cutList(items, room);
     }
-    if (repeats === 0) continue;
-    const folded = steps.slice(done, done + length * repeats);
-    items.push({ label: range(done + 1, done + folded.length), text: repeatText(folded, first, length) });
-    done += folded.length;
-  }
-  return done === steps.length
-    ? items
-    : [...items, { label: range(done + 1, steps.length), text: restText(steps.slice(done)) }];
+    return rounds.length > 0 ? list(roundItems(rounds, lines, room)) : cutList(runItems(steps, lines), room);
+  });
 }

@@ -1,9 +1,10 @@
 import type { Reason } from '@planproof/kernel';
 import type { Change, Remedy } from '@planproof/planner/remedies';
+import { someNames } from '../language/names.js';
 import { join, say, type Value } from '../language/say.js';
 import type { Text } from '../model.js';
 import { CHANGES, CURES, REMEDY_PARTS } from '../templates/remedies.js';
-import { keyword, objectPhrase, someNames } from './phrases.js';
+import { keyword, objectPhrase } from './phrases.js';
 
 function templateOf(change: Change): string {
   if (change.change === 'wait' && change.after === undefined) return REMEDY_PARTS.waits;

@@ -1,13 +1,17 @@
-import { nameOf, RULE_OF, type Rule } from '@planproof/kernel';
-import { join, say } from '../language/say.js';
-import { type Block, list, paragraph, type Text } from '../model.js';
+import { type Assumption, nameOf, RULE_OF, type Rule } from '@planproof/kernel';
+import { atMost, foldingList } from '../folding.js';
+import { firstOf, someNames } from '../language/names.js';
+import { join, quote, say } from '../language/say.js';
+import { type Block, type Item, list, omitting, paragraph, type Room, type Text } from '../model.js';
 import { ASSUMPTIONS, CHECK, LABELS, PROVED_CHECKS } from '../templates/check.js';
+import { FOLDING } from '../templates/folding.js';
 import { SCRIPT } from '../templates/script.js';
 import { groupBy } from './group-by.js';
-import { keywords, someNames } from './phrases.js';
+import { keywords } from './phrases.js';
 import { scriptAssumptions } from './script.js';
-import type { CheckSubject } from './subject.js';
+import type { CheckSubject, ScratchVolume } from './subject.js';
 
+const MAX_NAMES = 7;
 const OF_SYNCS: Rule[] = ['accepted', 'references', 'endpoints'];
 
 export const shortDigest = (digest: string): string => digest.replace(/^sha256:(.{12}).*/, '$1');
@@ -46,19 +50,43 @@ function goalQuestion({ verdict, requestName }: CheckSubject): Text {
   return say(verdict.result === 'Proved' ? CHECK.requestMatches : CHECK.requestCompared, { request });
 }
 
+/** One item, with a sentence for each assumption. */
+export function assumedItems(assumptions: Assumption[], subject: Pick<CheckSubject, 'script'>, room: Room): Item[] {
+  const assumed = groupBy(assumptions, ({ code }) => code).map((group) => {
+    const names = group.flatMap(({ subject }) => (subject === undefined ? [] : [nameOf(subject)]));
+    return say(ASSUMPTIONS[group[0].code], { subjects: someNames(names, atMost(MAX_NAMES, room.names)) });
+  });
+  const all = [...assumed, ...scriptAssumptions(subject)];
+  if (all.length === 0) return [];
+  const count = all.length - room.details;
+  const more = count > 0 ? [omitting(say(FOLDING.items, { count }))] : [];
+  return [{ text: say(LABELS.assumes), details: [join([...all.slice(0, room.details), ...more])] }];
+}
+
+/** By the name of the volume, which is what tells a reader whether it is scratch. */
+export function scratchSentences({ scratch = [] }: Pick<CheckSubject, 'scratch'>, room: Room): Text[] {
+  if (scratch.length === 0) return [];
+  const byName = groupBy(scratch, ({ volume }) => volume).sort((a, b) => b.length - a.length);
+  const entryOf = ({ object, volume }: ScratchVolume): Text => quote(`${nameOf(object)}/${volume}`);
+  const limit = atMost(MAX_NAMES, room.names);
+  const names =
+    scratch.length <= limit
+      ? join(scratch.map(entryOf), ', ')
+      : omitting(
+          firstOf(byName, limit, (alike) => say(FOLDING.counted, { name: alike[0].volume, count: alike.length })),
+        );
+  return [say(CHECK.scratch, { count: scratch.length, names })];
+}
+
 export function notChecked(subject: CheckSubject): Block[] {
   const { assumptions, absentKinds } = subject.verdict;
-  const assumed = groupBy(assumptions, ({ code }) => code).map((group) => {
-    const subjects = someNames(group.flatMap(({ subject }) => (subject === undefined ? [] : [nameOf(subject)])));
-    return say(ASSUMPTIONS[group[0].code], { subjects });
-  });
-  assumed.push(...scriptAssumptions(subject));
   return [
     paragraph(goalQuestion(subject)),
-    ...list([
+    foldingList((room) => [
       say(CHECK.notModelled),
+      ...scratchSentences(subject, room),
       ...(absentKinds.length > 0 && !subject.isLive ? [say(CHECK.absentKinds, { kinds: keywords(absentKinds) })] : []),
-      ...(assumed.length > 0 ? [{ text: say(LABELS.assumes), details: [join(assumed)] }] : []),
+      ...assumedItems(assumptions, subject, room),
     ]),
   ];
 }

@@ -1,5 +1,5 @@
 import { join, say } from '../language/say.js';
-import type { Item, Text } from '../model.js';
+import { type Item, omitting, type Text } from '../model.js';
 import { SCRIPT, SCRIPT_ASSUMPTIONS, SCRIPT_UNKNOWNS } from '../templates/script.js';
 import type { CheckSubject } from './subject.js';
 
@@ -20,7 +20,7 @@ export function scriptCautions({ script, verdict }: Pick<CheckSubject, 'script' 
   const idle = idleLines.slice(0, 3).map((line) => say(SCRIPT.idle, { line }));
   return [
     ...items,
-    ...(count > 0 ? [say(SCRIPT.more, { count })] : []),
+    ...(count > 0 ? [omitting(say(SCRIPT.more, { count }))] : []),
     ...(lacksWait ? [join([...idle, say(SCRIPT.howToWait)])] : []),
   ];
 }

@@ -1,4 +1,5 @@
 import type { Report, Text } from '../model.js';
+import { pageOf, textsOf } from '../render/page.js';
 import { say } from './say.js';
 import { BANNED_WORDS, COMMON_WORDS, type WordList } from './words.js';
 
@@ -61,7 +62,7 @@ function lintSentence(sentence: string, { known, orders, passives }: Vocabulary)
 
 function lintText(text: Text, vocabulary: Vocabulary): string[] {
   const plain = text.map((span) => (span.kind === 'words' ? span.text : VALUE)).join('');
-  const sentences = plain.replace(/\b0(, 0)+\b/g, VALUE).split(/(?<=[.?:]) /);
+  const sentences = plain.replace(/\b0( \(\d+\))?(, 0( \(\d+\))?)+/g, VALUE).split(/(?<=[.?:]) /);
   return sentences.flatMap((sentence) => lintSentence(sentence, vocabulary));
 }
 
@@ -73,14 +74,11 @@ export function lintTemplate(template: string, vocabulary: Vocabulary): string[]
 }
 
 /** Checks a finished report, where phrases have made the sentences longer. */
-export function lintReport({ title, subtitle = [], sections }: Report, vocabulary: Vocabulary): string[] {
-  const texts = sections.flatMap(({ heading, blocks }) => [
+export function lintReport(report: Report, vocabulary: Vocabulary): string[] {
+  const { title, subtitle = [], sections } = pageOf(report);
+  const texts = sections.flatMap(({ heading, parts }) => [
     heading,
-    ...blocks.flatMap((block) => {
-      if (block.kind === 'list') return block.items.flatMap(({ text, details = [] }) => [text, ...details]);
-      if (block.kind === 'table') return [...block.header, ...block.rows.flat()];
-      return [block.kind === 'figure' ? block.caption : block.text];
-    }),
+    ...parts.flatMap(({ blocks }) => blocks).flatMap(textsOf),
   ]);
   return [title, subtitle, ...texts].flatMap((text) => lintText(text, vocabulary));
 }

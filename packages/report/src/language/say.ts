@@ -29,7 +29,9 @@ function spansOf(value: Value): Text {
 
 const capitalized = (text: Text): Text =>
   text.map((span, index) =>
-    index === 0 && span.kind === 'words' ? words(span.text.charAt(0).toUpperCase() + span.text.slice(1)) : span,
+    index === 0 && span.kind === 'words'
+      ? { ...span, text: span.text.charAt(0).toUpperCase() + span.text.slice(1) }
+      : span,
   );
 
 /**

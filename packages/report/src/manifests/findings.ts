@@ -1,12 +1,14 @@
 // Each failure and unknown of a sync: where it comes from, what goes wrong, and what to change.
+
 import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
 import type { Advice } from '@planproof/translate';
-import { factsOf, refusalSentences } from '../check/findings.js';
+import { factsOf, MAX_IN_FULL, refusalSentences, sameFailure, sameUnknown } from '../check/findings.js';
 import { groupBy } from '../check/group-by.js';
-import { allNames, keyword, objectPhrase } from '../check/phrases.js';
+import { keyword, objectPhrase } from '../check/phrases.js';
+import { atMost, firstAndRest } from '../folding.js';
 import { join, say } from '../language/say.js';
-import type { Item, Text } from '../model.js';
-import { FAILURES, FOLDED } from '../templates/failures.js';
+import type { Item, Room, Text } from '../model.js';
+import { FAILURES } from '../templates/failures.js';
 import { PHRASES } from '../templates/plan.js';
 import { ADVICE, ENDPOINTS, REMEDIES, SYNC } from '../templates/sync.js';
 import { UNKNOWNS } from '../templates/unknowns.js';
@@ -18,9 +20,6 @@ export interface Findings {
   failures: PlacedFailure[];
   unknowns: (Unknown & Place)[];
 }
-
-/** Of more findings of one kind, the rest are only named. */
-const MAX_IN_FULL = 3;
 
 /** A plan fails at a step, and a sync has none. */
 const during = (template: string): string => template.replace(/^At \{at\}/, 'During {at}');
@@ -64,29 +63,31 @@ function withPlace({ file, line }: Place, item: Item): Item {
   return file && line ? { ...item, text: join([say(SYNC.place, { file, line }), item.text]) } : item;
 }
 
-function inBrief<Finding extends Place & { object: string }>(
-  groups: Finding[][],
-  itemOf: (finding: Finding) => Item,
-): (Item | Text)[] {
-  return groups.flatMap((group) => {
-    const shown = group.slice(0, MAX_IN_FULL).map((finding) => withPlace(finding, itemOf(finding)));
-    const rest = group.slice(MAX_IN_FULL).map(({ object }) => nameOf(object));
-    return rest.length === 0
-      ? shown
-      : [...shown, say(FOLDED.same, { count: rest.length, certain: false, objects: allNames(rest) })];
-  });
+export function findingItems({ failures, unknowns }: Findings, room: Room): (Item | Text)[] {
+  const limit = atMost(MAX_IN_FULL, room.alike);
+  const causes = groupBy(
+    worthTelling(failures),
+    ({ reason, field }) => `${reason} ${reason === 'no-endpoint' && field}`,
+  );
+  return [
+    ...causes.flatMap((alike) =>
+      firstAndRest(
+        alike,
+        limit,
+        (one) => withPlace(one, failureItem(one)),
+        (rest) => sameFailure(rest, room),
+      ),
+    ),
+    ...groupBy(unknowns, ({ trigger }) => trigger).flatMap((alike) =>
+      firstAndRest(
+        alike,
+        limit,
+        (one) => withPlace(one, unknownItem(one)),
+        (rest) => sameUnknown(rest, room),
+      ),
+    ),
+  ];
 }
-
-export const findingItems = ({ failures, unknowns }: Findings): (Item | Text)[] => [
-  ...inBrief(
-    groupBy(worthTelling(failures), ({ reason, field }) => `${reason} ${reason === 'no-endpoint' && field}`),
-    failureItem,
-  ),
-  ...inBrief(
-    groupBy(unknowns, ({ trigger }) => trigger),
-    unknownItem,
-  ),
-];
 
 export interface Annotation extends Place {
   level: 'error' | 'warning';

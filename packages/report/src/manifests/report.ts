@@ -1,5 +1,6 @@
 import type { GoalEntry } from '@planproof/kernel';
-import { goalSentences } from '../check/goal.js';
+import { goalList } from '../check/goal.js';
+import { someNames } from '../language/names.js';
 import { say } from '../language/say.js';
 import { list, paragraph, type Report } from '../model.js';
 import { HEADINGS } from '../templates/check.js';
@@ -14,7 +15,7 @@ export interface ManifestsSubject {
 /** Says why manifests give no goal that covers them. */
 export function manifestsReport({ file, goal, otherChanges }: ManifestsSubject): Report {
   const items = otherChanges.map(({ cause, object, fields }) => ({
-    text: say<string>(OTHER_CHANGES[cause][0], { object, fields, count: fields.length }),
+    text: say<string>(OTHER_CHANGES[cause][0], { object, fields: someNames(fields), count: fields.length }),
     details: [say(OTHER_CHANGES[cause][1])],
   }));
   return {
@@ -27,7 +28,7 @@ export function manifestsReport({ file, goal, otherChanges }: ManifestsSubject):
       },
       {
         heading: say(HEADINGS.goal),
-        blocks: goal.length > 0 ? list(goalSentences(goal)) : [paragraph(say(MANIFESTS.noGoal))],
+        blocks: goal.length > 0 ? [goalList(goal)] : [paragraph(say(MANIFESTS.noGoal))],
       },
     ],
   };

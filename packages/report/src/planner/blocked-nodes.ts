@@ -1,16 +1,15 @@
 // Many blocked nodes, told by cause and not by node.
-import { nameOf } from '@planproof/kernel';
+
 import type { Advice, BlockedNode, Blocker } from '@planproof/planner';
 import { groupBy } from '../check/group-by.js';
+import { atMost } from '../folding.js';
+import { fewNames, namedOrCounted } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import type { Item } from '../model.js';
+import { type Item, omitting, type Room } from '../model.js';
 import { BLOCKED } from '../templates/planner.js';
 import { blockerSentences, causeOf, kindOf, liftSentence } from './blockers.js';
-import { fewNames } from './names.js';
 
-/** What fits a page. */
-export const A_PAGE = { kinds: 6, ofAKind: 2 };
-export const ALL = { kinds: Infinity, ofAKind: 25 };
+const MAX_KINDS = 6;
 
 interface Cause {
   blocker: Blocker;
@@ -26,12 +25,16 @@ function causeItem({ blocker, nodes }: Cause): Item {
 }
 
 function restItem(rest: Cause[]): Item {
-  const objects = fewNames(rest.map(({ blocker }) => nameOf(blocker.object)));
-  return { text: say(BLOCKED.same, { count: rest.length, nodes: nodesOf(rest).length, objects }) };
+  const where = namedOrCounted(
+    rest.map(({ blocker }) => blocker.object),
+    3,
+  );
+  return { text: omitting(say(BLOCKED.same, { count: rest.length, nodes: nodesOf(rest).length, where })) };
 }
 
 /** The causes that block the most nodes are first. */
-export function blockedNodeItems(blocked: BlockedNode[], shown = A_PAGE): Item[] {
+export function blockedNodeItems(blocked: BlockedNode[], room: Room, mostOfAKind = 2): Item[] {
+  const shown = { kinds: atMost(MAX_KINDS, room.items), ofAKind: atMost(mostOfAKind, room.alike) };
   const pairs = blocked.flatMap(({ node, blockers }) => blockers.map((blocker) => ({ node, blocker })));
   const causes = groupBy(pairs, ({ blocker }) => `${causeOf(blocker)} ${blocker.object}`)
     .map((alike): Cause => ({ blocker: alike[0].blocker, nodes: alike.map(({ node }) => node) }))
@@ -47,7 +50,7 @@ export function blockedNodeItems(blocked: BlockedNode[], shown = A_PAGE): Item[]
       return rest.length > 0 ? [...brief, restItem(rest)] : brief;
     }),
     ...(others.length > 0
-      ? [{ text: say(BLOCKED.others, { count: others.length, nodes: nodesOf(others).length }) }]
+      ? [{ text: omitting(say(BLOCKED.others, { count: others.length, nodes: nodesOf(others).length })) }]
       : []),
   ];
 }

@@ -2,9 +2,11 @@ import { nameOf, objectOf } from '@planproof/kernel';
 import type { Blocker, Lift, Obstacle } from '@planproof/planner';
 import { factsOf, refusalSentences, remedyOf } from '../check/findings.js';
 import { groupBy } from '../check/group-by.js';
-import { allNames, keyword, objectPhrase, stepPhrase } from '../check/phrases.js';
+import { keyword, objectPhrase, stepPhrase } from '../check/phrases.js';
+import { atMost, firstAndRest } from '../folding.js';
+import { namedOrCounted } from '../language/names.js';
 import { join, say, type Value } from '../language/say.js';
-import type { Item, Text } from '../model.js';
+import type { Item, Room, Text } from '../model.js';
 import { FAILURES } from '../templates/failures.js';
 import { PHRASES } from '../templates/plan.js';
 import { DURING, LIFTS, OBSTACLES, PLANNER, REMEDIES } from '../templates/planner.js';
@@ -88,9 +90,10 @@ function blockerItem(blocker: Blocker): Item {
 
 export const kindOf = (blocker: Blocker): string => `${causeOf(blocker)} ${blocker.obstacles}`;
 
-export const blockerItems = (blockers: Blocker[]): (Item | Text)[] =>
-  groupBy(blockers, kindOf).flatMap((group) => {
-    const rest = group.slice(MAX_IN_FULL).map(({ object }) => nameOf(object));
-    const folded = rest.length > 0 ? [say(PLANNER.same, { count: rest.length, objects: allNames(rest) })] : [];
-    return [...group.slice(0, MAX_IN_FULL).map(blockerItem), ...folded];
-  });
+export const blockerItems = (blockers: Blocker[], room: Room): (Item | Text)[] =>
+  groupBy(blockers, kindOf).flatMap((alike) =>
+    firstAndRest(alike, atMost(MAX_IN_FULL, room.alike), blockerItem, (rest) => {
+      const objects = rest.map(({ object }) => object);
+      return say(PLANNER.same, { count: rest.length, where: namedOrCounted(objects, room.names) });
+    }),
+  );

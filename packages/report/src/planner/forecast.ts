@@ -1,14 +1,28 @@
 import type { Forecast } from '@planproof/planner';
-import { goalSentences } from '../check/goal.js';
+import { harmBlocks } from '../check/harms.js';
 import { clusterLine } from '../check/phrases.js';
 import type { CheckSubject } from '../check/subject.js';
+import { atMost } from '../folding.js';
+import { someNames } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import { type Block, list, paragraph, type Report, type Section, type Text } from '../model.js';
+import {
+  asAdvice,
+  type Block,
+  folding,
+  list,
+  omitting,
+  type PlainBlock,
+  paragraph,
+  type Report,
+  type Room,
+  type Section,
+  type Text,
+} from '../model.js';
 import { HEADINGS } from '../templates/check.js';
 import { FORECAST } from '../templates/forecast.js';
 import { BLOCKED } from '../templates/planner.js';
 import { adviceItems, blockedNodeItems } from './blocked-nodes.js';
-import { addNodesSentences, fewNames, supposedSentences } from './names.js';
+import { addNodesSentences, supposedSentences } from './names.js';
 
 export interface ForecastSubject extends Pick<CheckSubject, 'cluster'> {
   forecast: Forecast;
@@ -24,20 +38,29 @@ function duration(seconds: number): Text {
   return say(FORECAST.hours, { count: Math.round(seconds / 360) / 10 });
 }
 
-function waveBlocks({ waves, parallel, pace, seconds }: Forecast): Block[] {
-  if (waves.length === 0) return [];
-  const total = (key: 'podsMoved' | 'restarts' | 'temporaryReplicas'): number =>
-    waves.reduce((count, wave) => count + wave[key], 0);
-  const widest = waves.reduce((most, { nodes }) => Math.max(most, nodes.length), 0);
+function waveTable({ waves }: Forecast, room: Room): PlainBlock[] {
   const rows = waves
-    .slice(0, MAX_WAVES)
+    .slice(0, atMost(MAX_WAVES, room.items))
     .map(({ nodes, podsMoved, seconds }, index) => [
       number(index + 1),
       number(nodes.length),
       number(podsMoved),
       duration(seconds),
-      fewNames(nodes),
+      someNames(nodes, atMost(3, room.names)),
     ]);
+  const count = waves.length - rows.length;
+  return [
+    { kind: 'table', header: Object.values(FORECAST.columns).map((column) => say(column)), rows },
+    ...(count > 0 ? [paragraph(omitting(say(FORECAST.moreWaves, { count })))] : []),
+  ];
+}
+
+function waveBlocks(forecast: Forecast): Block[] {
+  const { waves, parallel, pace, seconds } = forecast;
+  if (waves.length === 0) return [];
+  const total = (key: 'podsMoved' | 'restarts' | 'temporaryReplicas'): number =>
+    waves.reduce((count, wave) => count + wave[key], 0);
+  const widest = waves.reduce((most, { nodes }) => Math.max(most, nodes.length), 0);
   const churn = { pods: total('podsMoved'), restarts: total('restarts'), spares: total('temporaryReplicas') };
   return [
     paragraph(say(FORECAST.width, { widest, parallel })),
@@ -45,9 +68,8 @@ function waveBlocks({ waves, parallel, pace, seconds }: Forecast): Block[] {
       say(pace.maintainSeconds > 0 ? FORECAST.time : FORECAST.timeOfDrains, { time: duration(seconds), ...pace }),
     ),
     paragraph(say(FORECAST.churn, churn)),
-    paragraph(say(FORECAST.onlyFirst)),
-    { kind: 'table', header: Object.values(FORECAST.columns).map((column) => say(column)), rows },
-    ...(waves.length > MAX_WAVES ? [paragraph(say(FORECAST.moreWaves, { count: waves.length - MAX_WAVES }))] : []),
+    asAdvice(paragraph(say(FORECAST.onlyFirst))),
+    folding((room) => waveTable(forecast, room)),
   ];
 }
 
@@ -65,30 +87,27 @@ export function forecastReport(subject: ForecastSubject): Report {
   const { nodes, waves, blocked, advice, addNodes, newNodes, accepted } = subject.forecast;
   const counts = { nodes, waves: waves.length, blocked: blocked.length, done: nodes - blocked.length };
   const hint = harmHint(subject.forecast);
-  const harmsInOrder = ['downtime', 'dataLoss', 'deleted'].flatMap((it) =>
-    accepted.filter(({ field }) => field === it),
-  );
-  const cautions = [
-    ...(accepted.length > 0 ? goalSentences(harmsInOrder) : []),
-    ...(newNodes ? [supposedSentences(newNodes)] : []),
-  ];
+  const cautions = [harmBlocks([], accepted).grave, ...(newNodes ? [paragraph(supposedSentences(newNodes))] : [])];
   const changes = [
     ...(addNodes ? [paragraph(addNodesSentences(addNodes))] : []),
     ...list(adviceItems(advice.filter(({ lift }) => !(addNodes && lift.change === 'node')))),
   ];
   const sections: Section[] = [
-    { heading: say(HEADINGS.caution), tone: 'unsure', blocks: list(cautions) },
-    { heading: say(BLOCKED.advice), blocks: changes },
+    { heading: say(HEADINGS.caution), tone: 'unsure', blocks: cautions },
+    { heading: say(BLOCKED.advice), blocks: changes.map(asAdvice) },
     {
       heading: say(BLOCKED.heading),
       tone: 'bad',
-      blocks: [...list(blockedNodeItems(blocked)), ...(hint.length > 0 ? [paragraph(hint)] : [])],
+      blocks: [
+        asAdvice(folding((room) => list(blockedNodeItems(blocked, room)))),
+        ...(hint.length > 0 ? [paragraph(hint)] : []),
+      ],
     },
     { heading: say(FORECAST.heading), blocks: waveBlocks(subject.forecast) },
   ];
   return {
     title: say(blocked.length > 0 ? FORECAST.blockedTitle : FORECAST.title, counts),
     subtitle: clusterLine(subject),
-    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sections,
   };
 }

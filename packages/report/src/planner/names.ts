@@ -1,17 +1,8 @@
 import type { NewNodes } from '@planproof/planner';
-import { allNames, keyword } from '../check/phrases.js';
+import { keyword } from '../check/phrases.js';
 import { join, say } from '../language/say.js';
 import type { Text } from '../model.js';
-import { PHRASES } from '../templates/plan.js';
 import { NEW_NODES } from '../templates/planner.js';
-
-const FEW = 3;
-
-/** Short enough to stand beside a sentence. */
-export const fewNames = (names: string[]): Text =>
-  names.length <= FEW + 1
-    ? allNames(names)
-    : say(PHRASES.andMore, { names: names.slice(0, FEW), count: names.length - FEW });
 
 /** One sentence for each kind of node, such as `Add 2 nodes like "n1" in zone "a".` */
 export const addNodesSentences = (additions: NewNodes[]): Text =>

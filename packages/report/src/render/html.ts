@@ -1,7 +1,9 @@
-import type { Block, Item, Report, Section, Span, Text, Tone } from '../model.js';
+import type { Item, PlainBlock, Report, Span, Text, Tone } from '../model.js';
+import { FOLDING } from '../templates/folding.js';
 import { escapeHtml, escapeQuoted } from './escape.js';
+import { plainText } from './lines.js';
+import { type Page, type Part, pageOf } from './page.js';
 import { STYLE } from './style.js';
-import { plainText } from './text.js';
 
 function spanHtml({ kind, text }: Span): string {
   if (kind === 'quoted') return `<q>${escapeHtml(escapeQuoted(text))}</q>`;
@@ -23,7 +25,7 @@ function itemHtml({ label, text, tone, details = [] }: Item): string {
 const rowHtml = (cells: Text[], tag: string): string =>
   `<tr>${cells.map((cell) => `<${tag}>${inlineHtml(cell)}</${tag}>`).join('')}</tr>`;
 
-function blockHtml(block: Block): string {
+function blockHtml(block: PlainBlock): string {
   switch (block.kind) {
     case 'paragraph':
       return `<p${toned(block.tone)}>${inlineHtml(block.text)}</p>`;
@@ -36,11 +38,18 @@ function blockHtml(block: Block): string {
   }
 }
 
-const sectionHtml = ({ heading, tone, blocks }: Section): string =>
-  `<section${toned(tone)}>\n<h2>${inlineHtml(heading)}</h2>\n${blocks.map(blockHtml).join('\n')}\n</section>`;
+function partHtml({ blocks, whole }: Part): string {
+  const shown = blocks.map(blockHtml).join('\n');
+  if (!whole) return shown;
+  return `${shown}\n<details><summary>${FOLDING.whole}</summary>\n${whole().map(blockHtml).join('\n')}</details>`;
+}
+
+const sectionHtml = ({ heading, tone, parts }: Page['sections'][number]): string =>
+  `<section${toned(tone)}>\n<h2>${inlineHtml(heading)}</h2>\n${parts.map(partHtml).join('\n')}\n</section>`;
 
 /** One file with no script, which its own policy forbids to load anything. */
-export function renderHtml({ title, subtitle, sections }: Report): string {
+export function renderHtml(report: Report): string {
+  const { title, subtitle, sections } = pageOf(report);
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -52,10 +61,7 @@ export function renderHtml({ title, subtitle, sections }: Report): string {
 </head>
 <body>
 <h1>${inlineHtml(title)}</h1>${subtitle ? `\n<p>${inlineHtml(subtitle)}</p>` : ''}
-${sections
-  .filter(({ blocks }) => blocks.length > 0)
-  .map(sectionHtml)
-  .join('\n')}
+${sections.map(sectionHtml).join('\n')}
 </body>
 </html>
 `;

@@ -1,5 +1,6 @@
-import type { Block, Item, Report, Span, Text } from '../model.js';
+import type { Item, PlainBlock, Report, Span, Text } from '../model.js';
 import { escapeQuoted } from './escape.js';
+import { pageOf } from './page.js';
 
 // Nothing inside a code span is markup, a link or a mention. Only a backtick ends one, and a bar ends a table cell.
 const codeSpan = (text: string): string => `\`${text.replaceAll('`', '\\u{60}').replaceAll('|', '\\u{7c}') || ' '}\``;
@@ -16,7 +17,7 @@ function itemMarkdown({ label, text, details = [] }: Item): string {
   return [lead + inline(text), ...details.map((detail) => `  - ${inline(detail)}`)].join('\n');
 }
 
-function blockMarkdown(block: Block): string[] {
+function blockMarkdown(block: PlainBlock): string[] {
   switch (block.kind) {
     case 'paragraph':
       return [block.tone ? `**${inline(block.text)}**` : inline(block.text)];
@@ -35,10 +36,12 @@ function blockMarkdown(block: Block): string[] {
   }
 }
 
-export function renderMarkdown({ title, subtitle, sections }: Report): string {
-  const body = sections.flatMap(({ heading, blocks }) => {
-    const parts = blocks.flatMap(blockMarkdown);
-    return parts.length > 0 ? [`## ${inline(heading)}`, ...parts] : [];
+export function renderMarkdown(report: Report): string {
+  const { title, subtitle, sections, footer } = pageOf(report);
+  const body = sections.flatMap(({ heading, parts }) => {
+    const shown = parts.flatMap(({ blocks }) => blocks).flatMap(blockMarkdown);
+    return shown.length > 0 ? [`## ${inline(heading)}`, ...shown] : [];
   });
-  return `${[`# ${inline(title)}`, ...(subtitle ? [inline(subtitle)] : []), ...body].join('\n\n')}\n`;
+  const optional = (text: Text | undefined): string[] => (text ? [inline(text)] : []);
+  return `${[`# ${inline(title)}`, ...optional(subtitle), ...body, ...optional(footer)].join('\n\n')}\n`;
 }

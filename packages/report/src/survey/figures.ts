@@ -1,7 +1,8 @@
 // The pictures of a survey. They are plain HTML, so that they wrap to any number of nodes.
+
 import type { DrainAnswer, Loss, Survey, SurveyedNode } from '@planproof/planner';
 import { groupBy } from '../check/group-by.js';
-import { allNames } from '../check/phrases.js';
+import { allNames } from '../language/names.js';
 import { quote, say } from '../language/say.js';
 import type { Block, Text } from '../model.js';
 import { escapeHtml, escapeQuoted } from '../render/escape.js';

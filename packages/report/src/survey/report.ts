@@ -1,14 +1,29 @@
 import { nameOf } from '@planproof/kernel';
 import type { DrainAnswer, GateResult, Loss, Stuck, Survey } from '@planproof/planner';
 import { groupBy } from '../check/group-by.js';
-import { clusterLine, keyword, objectPhrase, someNames } from '../check/phrases.js';
+import { clusterLine, keyword, objectPhrase } from '../check/phrases.js';
 import type { CheckSubject } from '../check/subject.js';
+import { atMost, foldingList } from '../folding.js';
+import { someNames } from '../language/names.js';
 import { join, say } from '../language/say.js';
-import { type Block, type Item, list, paragraph, type Report, type Section, type Text, type Tone } from '../model.js';
-import { A_PAGE, ALL, adviceItems, blockedNodeItems } from '../planner/blocked-nodes.js';
+import {
+  asAdvice,
+  type Block,
+  folding,
+  type Item,
+  list,
+  omitting,
+  type PlainBlock,
+  paragraph,
+  type Report,
+  type Room,
+  type Section,
+  type Text,
+  type Tone,
+} from '../model.js';
+import { adviceItems, blockedNodeItems } from '../planner/blocked-nodes.js';
 import { blockerSentences } from '../planner/blockers.js';
-import { fewNames } from '../planner/names.js';
-import { CHECK } from '../templates/check.js';
+import { CHECK, HEADINGS } from '../templates/check.js';
 import { BLOCKED } from '../templates/planner.js';
 import { DRAINS, GATE, LOSSES, STUCK, SURVEY } from '../templates/survey.js';
 import { nodeMap, zoneFigure } from './figures.js';
@@ -18,11 +33,12 @@ export interface SurveySubject extends Pick<CheckSubject, 'cluster' | 'isLive'> 
   /** What it was narrowed to, as the person wrote it. */
   scope?: string[] | undefined;
   gates?: GateResult[] | undefined;
-  /** A terminal gets one page. A file can hold more. */
+  /** Name more objects, as for one part of a cluster. */
   isLong?: boolean | undefined;
 }
 
 const MAX_ZONES = 4;
+const MAX_STUCK_CAUSES = 4;
 const TONES: Record<DrainAnswer, Tone | undefined> = {
   plain: 'good',
   planned: undefined,
@@ -32,18 +48,31 @@ const TONES: Record<DrainAnswer, Tone | undefined> = {
 
 type Names = (objects: string[]) => { count: number; names: Text };
 
-function adviceBlocks({ advice, secondReplicas }: Survey, named: Names): Block[] {
+function resultBlocks({ nodes, losses, stuck }: Survey): Block[] {
+  const count = (answer: DrainAnswer): number => nodes.filter(({ drain }) => drain === answer).length;
+  const drains = {
+    plain: count('plain'),
+    planned: count('planned'),
+    blocked: count('blocked'),
+    unknown: count('unknown'),
+  };
+  const down = new Set(losses.flatMap((loss) => (loss.domain.startsWith('node/') ? loss.down : []))).size;
+  const risks = { down, stuck: new Set(stuck.map(({ object }) => object)).size };
+  return [paragraph(say(SURVEY.drains, drains)), paragraph(say(SURVEY.risks, risks))];
+}
+
+function changeItems({ advice, secondReplicas }: Survey, named: Names): Item[] {
   const items = adviceItems(advice);
   const replicas: Item = {
     label: String(items.length + 1),
     text: say(SURVEY.secondReplicas, named(secondReplicas)),
     details: [say(SURVEY.secondReplicasGain, { count: secondReplicas.length })],
   };
-  return list(secondReplicas.length > 0 ? [...items, replicas] : items);
+  return secondReplicas.length > 0 ? [...items, replicas] : items;
 }
 
-function drainBlocks({ nodes }: Survey, named: Names): Block[] {
-  const items = (Object.keys(TONES) as DrainAnswer[]).flatMap((answer): Item[] => {
+function drainItems({ nodes }: Survey, named: Names): Item[] {
+  return (Object.keys(TONES) as DrainAnswer[]).flatMap((answer): Item[] => {
     const own = nodes.filter(({ drain }) => drain === answer);
     const atRisk = [...new Set(own.flatMap((node) => node.atRisk ?? []))];
     const byOthers = answer === 'blocked' ? own.filter(({ blockers }) => blockers.length === 0).length : 0;
@@ -54,7 +83,6 @@ function drainBlocks({ nodes }: Survey, named: Names): Block[] {
     const text = say(DRAINS[answer], named(own.map(({ object }) => object)));
     return own.length > 0 ? [{ text, tone: TONES[answer], details }] : [];
   });
-  return [...list(items), ...(nodes.length > 0 ? [nodeMap(nodes)] : [])];
 }
 
 function nodeLossItems(losses: Loss[], named: Names): Item[] {
@@ -73,10 +101,11 @@ function nodeLossItems(losses: Loss[], named: Names): Item[] {
   ];
 }
 
-function lossBlocks({ survey, isLong }: SurveySubject, named: Names): Block[] {
-  const ofKind = (kind: string): Loss[] => survey.losses.filter(({ domain }) => domain.startsWith(kind));
-  const zones = ofKind('zone/');
-  const worstZones = zones.toSorted((a, b) => b.down.length - a.down.length).slice(0, isLong ? Infinity : MAX_ZONES);
+const lossesOf = ({ losses }: Survey, kind: string): Loss[] => losses.filter(({ domain }) => domain.startsWith(kind));
+
+function lossBlocks(survey: Survey, named: Names, room: Room): PlainBlock[] {
+  const zones = lossesOf(survey, 'zone/');
+  const worstZones = zones.toSorted((a, b) => b.down.length - a.down.length).slice(0, atMost(MAX_ZONES, room.items));
   const zoneItems = zones
     .filter((loss) => worstZones.includes(loss))
     .map(
@@ -87,9 +116,8 @@ function lossBlocks({ survey, isLong }: SurveySubject, named: Names): Block[] {
     );
   const more = zones.length - worstZones.length;
   return [
-    ...list([...nodeLossItems(ofKind('node/'), named), ...zoneItems]),
-    ...(more > 0 ? [paragraph(say(LOSSES.moreZones, { count: more }))] : []),
-    zones.length > 0 ? zoneFigure(zones, survey) : paragraph(say(LOSSES.noZones)),
+    ...list([...nodeLossItems(lossesOf(survey, 'node/'), named), ...zoneItems]),
+    ...(more > 0 ? [paragraph(omitting(say(LOSSES.moreZones, { count: more })))] : []),
   ];
 }
 
@@ -102,15 +130,16 @@ function stuckItem({ cause, ...failure }: Stuck): Item {
   };
 }
 
-function stuckBlocks({ survey: { stuck, notJudged }, isLong }: SurveySubject, named: Names): Block[] {
-  const { kinds, ofAKind } = isLong ? ALL : { ...A_PAGE, ofAKind: 1, kinds: 4 };
+function stuckBlocks({ survey: { stuck, notJudged }, isLong }: SurveySubject, named: Names, room: Room): PlainBlock[] {
+  const kinds = atMost(MAX_STUCK_CAUSES, room.items);
+  const ofAKind = isLong ? room.alike : atMost(1, room.alike);
   const byReason = groupBy(stuck, ({ reason }) => reason).sort((a, b) => b.length - a.length);
   const objectsOf = (some: { object: string }[]): string[] => some.map(({ object }) => object);
   const items = byReason.slice(0, kinds).flatMap((alike) => {
     const rest = alike.slice(ofAKind);
     return [
       ...alike.slice(0, ofAKind).map(stuckItem),
-      ...(rest.length > 0 ? [say(STUCK.same, named(objectsOf(rest)))] : []),
+      ...(rest.length > 0 ? [omitting(say(STUCK.same, named(objectsOf(rest))))] : []),
     ];
   });
   const others = objectsOf(byReason.slice(kinds).flat());
@@ -133,27 +162,46 @@ function gateItem({ gate: name, failing, unknown }: GateResult, named: Names): I
 /** The report of `planproof survey`. */
 export function surveyReport(subject: SurveySubject): Report {
   const { survey, scope = [], gates = [], isLong, isLive } = subject;
-  const named: Names = (objects) => ({
-    count: objects.length,
-    names: (isLong ? someNames : fewNames)(objects.map(nameOf)),
-  });
+  const namedIn =
+    (room: Room): Names =>
+    (objects) => ({
+      count: objects.length,
+      names: someNames(objects.map(nameOf), atMost(isLong ? 7 : 3, room.names)),
+    });
+  const zones = lossesOf(survey, 'zone/');
   const blocked = survey.nodes.map(({ object, blockers }) => ({ node: nameOf(object), blockers }));
   const absent =
     isLive || survey.absentKinds.length === 0 ? [] : [say(CHECK.absentKinds, { kinds: survey.absentKinds })];
   const notes = [...absent, ...(isLong || scope.length > 0 ? [] : [say(SURVEY.narrowHint)])];
   const subtitle = join([clusterLine(subject) ?? [], scope.length > 0 ? say(SURVEY.narrowed, { scope }) : []]);
   const sections: Section[] = [
-    { heading: say(GATE.heading), blocks: list(gates.map((gate) => gateItem(gate, named))) },
-    { heading: say(BLOCKED.advice), blocks: adviceBlocks(survey, named) },
-    { heading: say(DRAINS.heading), blocks: drainBlocks(survey, named) },
-    { heading: say(DRAINS.causes), blocks: list(blockedNodeItems(blocked, isLong ? ALL : A_PAGE)) },
-    { heading: say(LOSSES.heading), blocks: lossBlocks(subject, named) },
-    { heading: say(STUCK.heading), blocks: stuckBlocks(subject, named) },
+    {
+      heading: say(GATE.heading),
+      blocks: [folding((room) => list(gates.map((gate) => gateItem(gate, namedIn(room)))))],
+    },
+    { heading: say(HEADINGS.result), blocks: resultBlocks(survey) },
+    { heading: say(BLOCKED.advice), blocks: [asAdvice(foldingList((room) => changeItems(survey, namedIn(room))))] },
+    {
+      heading: say(DRAINS.heading),
+      blocks: [
+        folding((room) => list(drainItems(survey, namedIn(room)))),
+        ...(survey.nodes.length > 0 ? [nodeMap(survey.nodes)] : []),
+      ],
+    },
+    { heading: say(DRAINS.causes), blocks: [folding((room) => list(blockedNodeItems(blocked, room, isLong ? 8 : 2)))] },
+    {
+      heading: say(LOSSES.heading),
+      blocks: [
+        folding((room) => lossBlocks(survey, namedIn(room), room)),
+        zones.length > 0 ? zoneFigure(zones, survey) : paragraph(say(LOSSES.noZones)),
+      ],
+    },
+    { heading: say(STUCK.heading), blocks: [folding((room) => stuckBlocks(subject, namedIn(room), room))] },
     { heading: say(SURVEY.notes), blocks: notes.map((note) => paragraph(note)) },
   ];
   return {
     title: say(SURVEY.title, { nodes: survey.nodes.length, workloads: survey.workloads }),
     subtitle: subtitle.length > 0 ? subtitle : undefined,
-    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sections,
   };
 }

@@ -61,6 +61,7 @@ export const EVENTS = {
 } as const satisfies Record<TaskEvent['kind'], string>;
 
 export const AUDIT = {
+  settleFirst: 'Settle each item here. Then run the command again.',
   plan: 'plan {plan}',
   thePlan: 'the plan',
   step: 'step {step}',
@@ -93,7 +94,6 @@ export const AUDIT = {
 } as const;
 
 export const WORK = {
-  more: 'And {count} more.',
   hiddenTurned: 'The hidden tests.',
   passed: '{count} {count|test passes|tests pass}.',
   added: '{count} {count|is|are} new.',

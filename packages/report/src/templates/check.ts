@@ -3,8 +3,9 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns:
-    'approval author caution context data default dump fact floor kubernetes loss procedure resource scratch state ticket toleration traffic triangle',
-  verbs: 'approve assume become/became follow let/let mark open own prove see/saw settle tolerate undo/undid want work',
+    'approval author caution context data default dump fact kubernetes loss minimum procedure resource scratch space state ticket toleration traffic triangle',
+  verbs:
+    'approve assume become/became follow let/let mark open own prove see/saw settle tolerate touch undo/undid want work',
   others:
     'always between broken complete critical done else fewest into little nearest next nobody others protected proved refuted those unknown',
 };
@@ -40,7 +41,7 @@ export const CHECK = {
   settleFirst: 'Do not run this plan until you settle each item here.',
   rationale: 'The author says: {rationale}',
   derivedGoal: 'The script has no goal of its own. This goal comes from what its commands change.',
-  moreWorkloads: 'These are the nearest to their floor. `--format json` shows {count} more.',
+  moreWorkloads: 'The change touches {count} more {count|workload|workloads}.',
   approval: 'A person must approve this plan, because {reason}.',
   approvalAlso: 'Also, {reason}.',
   noApproval: 'The policy needs no approval for this plan.',
@@ -54,12 +55,14 @@ export const CHECK = {
   requestCompared: 'The check compared the goal with the request {request}.',
   notModelled: 'The check does not know if an image works, or if the ready pods can take the traffic.',
   absentKinds: 'The dump held no {kinds}. If the cluster has any, use a dump that has them.',
+  scratch:
+    'The check takes {count} {count|volume|volumes} for scratch space, and does not count {count|its|their} loss: {names}.',
   noRollback: 'The plan has no rollback.',
 } as const;
 
 export const PROVED_CHECKS = {
   policy: 'Each name is in the cluster, and the policy allows each step.',
-  ready: 'No step breaks a budget, or stops the last ready pod of a workload that must keep one.',
+  ready: 'No step breaks a PodDisruptionBudget, or stops the last ready pod of a workload that must keep one.',
   moves:
     'Each drain follows a cordon. The plan loses no pod and no data, other than scratch data and what this report names.',
   places: 'Each new pod has a node, room and quota, in any order. The plan waits for them all.',
@@ -81,10 +84,10 @@ export const ASSUMPTIONS = {
   'no-node-fails': 'No node fails.',
   'cordon-is-seen': 'Controllers see a cordon, and the end of a drain, before the next step.',
   'no-other-change': 'Nobody else changes the cluster or adds pods.',
-  'node-comes-back': 'Each node is ready again after its maintenance.',
+  'node-comes-back': 'Each node is Ready again after its maintenance.',
   'autoscaler-holds': 'The autoscaler adds no pods to {subjects}.',
   recreated: 'The controller of {subjects} replaces each evicted pod.',
-  handover: 'After the cordon, a controller opens budget {subjects}.',
+  handover: 'After the cordon, a controller makes PodDisruptionBudget {subjects} permit an eviction.',
   'elastic-nodes': 'An autoscaler adds a node for {subjects}.',
   'gitops-paused': 'No GitOps controller puts back {subjects}.',
   'otherwise-valid': 'The API server finds nothing else to refuse. Each Secret that a ready pod uses exists.',
@@ -97,10 +100,11 @@ export const LABELS = {
   workload: 'Workload',
   readyNow: 'Ready now',
   fewest: 'Fewest ready',
-  floor: 'Floor',
-  workloadChart: 'The fewest ready pods at each step. The broken line is the floor. A triangle marks a failure.',
-  someWorkloads: 'The {shown} workloads that are nearest to their floor, of {count}.',
-  fewestOf: '{lowestReady} of {readyBefore}, floor {floor}',
+  floor: 'Minimum',
+  workloadChart: 'The fewest ready pods at each step. The broken line is the minimum. A triangle marks a failure.',
+  moreDips: '{count} more {count|workload loses|workloads lose} ready pods',
+  flat: '{count} {count|workload keeps all its|workloads keep all their} ready pods',
+  fewestOf: '{lowestReady} of {readyBefore}, minimum {floor}',
   nodeChart: 'The state of each node that the plan changes.',
   nodeRange: '{count} nodes, in the order of the plan',
   step: 'Step',
@@ -108,7 +112,7 @@ export const LABELS = {
 } as const;
 
 export const NODE_STATES = {
-  open: 'open',
+  open: 'schedulable',
   cordoned: 'cordoned',
   draining: 'drain',
   empty: 'empty',

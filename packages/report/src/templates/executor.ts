@@ -3,10 +3,10 @@ import type { WordList } from '../language/words.js';
 export const words: WordList = {
   nouns: `
     action audit code credential deletion evidence executor exit folder group lease log option process progress proof signal
-    signature terminal watch`,
+    signature terminal turn watch`,
   verbs: `
-    call die expire interrupt join kill look predict record renew sign stand/stood terminate`,
-  others: `about alone among anew gone good over may meanwhile older rest s someone stopped terminating uncordoned under yes`,
+    belong call die expire interrupt join kill look predict record renew repeat retire sign stand/stood terminate`,
+  others: `about alone among anew gone good lowest over may meanwhile older rest s since someone stopped terminating uncordoned under waiting yes`,
 };
 
 /** Why a run does not start, or stops. */
@@ -129,4 +129,70 @@ export const STRAY_WRITES = {
   outOfOrder: 'A write set {field} of {object} to {to} for step {step}, after a later step.',
   notInPlan: 'The audit log shows a write that the plan does not call for: {write}.',
   missing: 'The audit log does not show the write of step {step} to {object}.',
+} as const;
+
+/** The report after a run. */
+export const RUN = {
+  notStarted: 'NOT {isResumed|RESUMED|STARTED}. The executor wrote nothing to the cluster.',
+  done: '{isRollback|ROLLED BACK|DONE}. Every step ran, and the cluster shows the goal.',
+  inPart: 'ROLLED BACK IN PART.',
+  stoppedAt: 'STOPPED at step {step} of {steps}.',
+  stoppedAfter: 'STOPPED after the last step.',
+  why: 'WHY',
+  next: 'NEXT',
+  state: 'STATE',
+  sameOptions: 'Use the same options as before.',
+  resume: 'To go on{isChanged| after you put that change back|}: {command}',
+  rollback: 'To undo the cordons, counts and images: {command}',
+  stepsDone: 'Steps done: {stepsDone} of {steps}.',
+  set: 'Set {field} of {object} from {from} to {to}.',
+  workload: '{object}: {ready} ready, {lowestReady} at the lowest{isResumed| since the resume|}.',
+  pending: 'Not at rest: {reason}.',
+  writes: 'Writes in the evidence log: {count}. Each belongs to its step.',
+  audited: 'Writes of this run in the audit log: {count}. The two logs agree.',
+  otherWrites: 'Other programs wrote with the same credentials meanwhile: {names}.',
+} as const;
+
+export const RUN_LISTS = {
+  cordoned: 'Cordoned: {names}.',
+  uncordoned: 'Uncordoned: {names}.',
+  evicted: 'Evicted: {names}.',
+  restarted: 'Restarted: {names}.',
+  maintained: 'Maintained: {names}.',
+  replaced: 'Replaced: {names}.',
+  gone: 'Gone from the cluster: {names}.',
+  leftToOthers: 'Set by someone else, and left so: {names}.',
+  done: 'Done: {names}.',
+  retired: 'Retired: {names}.',
+  goneBefore: 'Gone from the cluster before their turn: {names}.',
+  left: 'Still to do: {names}.',
+} as const;
+
+export const UPGRADE = {
+  title: '{isDone|DONE|STOPPED}. {done} of {count} nodes are done.',
+  by: '{old} by {joined}',
+  counts: 'Waves: {waves}. Pods evicted: {evictions}.',
+  notPutBack: 'Not put back: {change}.',
+  atRest: 'Each replica count{retire|| and cordon} is as it was at the start.',
+  blocked: 'WHAT BLOCKS THEM',
+  resume: 'To go on, repeat the command with `--resume`. It does no node twice.',
+} as const;
+
+/** What a run shows while it goes. */
+export const PROGRESS = {
+  step: 'Step {number} of {steps}: {step}',
+  workload: '{object}: {ready} ready, minimum {floor}',
+  waiting: 'Waiting: {reason}',
+  some: '{names} and {count} more',
+  more: UNFINISHED.more,
+  wave: 'Wave {number}: {nodes}',
+  between: 'Between waves',
+  toRest: 'Back to the first counts and cordons',
+  nodesDone: '{nodesDone} of {nodes} nodes done',
+  setback: 'The upgrade plans again. {reason}',
+  yourWork: 'Node {node} is cordoned and empty. Do your work on it now.',
+  stopsRun: 'The run stops after the write or command that is under way.',
+  stopsUpgrade: 'The upgrade lets the commands under way end. Then it puts back the cordons and temporary replicas.',
+  secondSignal: 'A second signal ends the executor, but no maintenance command.',
+  stepsDone: 'Steps done: {count}. The report judges the steps after those, from the cluster as it is now.',
 } as const;

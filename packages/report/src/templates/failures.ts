@@ -4,9 +4,9 @@ import { SYNC_FAILURES } from './sync.js';
 
 export const words: WordList = {
   nouns: `
-    affinity anti-affinity assertion budget claim cluster container controller count digest digit driver eviction finalizer
+    affinity anti-affinity assertion budget claim cluster constraint container controller count csi digest digit driver eviction finalizer
     host image job namespace node order owner partition pod policy port priority quota range replica retry rollback
-    rollout room scheduler selector snapshot spread strategy taint volume wait workload`,
+    rollout room scheduler selector snapshot spread strategy taint topology volume wait workload`,
   verbs: `
     admit attach block break/broke come/came cordon correct cover delete drain evict finish go/went happen have/had ignore mean/meant
     leave/left lose/lost lower manage match mount move permit preempt protect raise reach refuse repair replace resume
@@ -53,7 +53,7 @@ export const FAILURES = {
     'Uncordon a node before this step, or raise `limits.maxUnschedulableNodes`.',
   ],
   'min-schedulable': [
-    'After {at}, {found} {found|node is|nodes are} open to pods, and the policy needs {needed}.',
+    'After {at}, {found} {found|node is|nodes are} schedulable, and the policy needs {needed}.',
     'Uncordon a node before this step, or lower `limits.minSchedulableNodes`.',
   ],
   'max-wait': [
@@ -98,7 +98,7 @@ export const FAILURES = {
     'Move the data first. If it has no value, add the volume to `scratchVolumes`, or accept the loss with `field: dataLoss`.',
   ],
   'claim-deleted': [
-    '{at} deletes claim {related} and its data, because {object} has `whenScaled: Delete`.',
+    '{at} deletes PersistentVolumeClaim {related} and its data, because {object} has `whenScaled: Delete`.',
     'Set `whenScaled: Retain` first, or accept the loss in the goal with `field: dataLoss`.',
   ],
   'below-min-ready': [
@@ -123,7 +123,7 @@ export const FAILURES = {
     'Give the workload a `kubernetes.io/os` node selector, or cordon the nodes first.',
   ],
   'no-driver': [
-    'At {at}, a new pod of {object} can go to {related}, which has no driver {name} for its volume.',
+    'At {at}, a new pod of {object} can go to {related}, which has no CSI driver {name} for its volume.',
     'Repair the driver, or cordon the nodes first.',
   ],
   'node-leaving': [
@@ -131,7 +131,7 @@ export const FAILURES = {
     'Cordon the nodes first, or wait until they leave.',
   ],
   'volume-in-use': [
-    'At {at}, a new pod of {object} {certain|waits|can wait} for claim {name}, which an old pod holds on another node.',
+    'At {at}, a new pod of {object} {certain|waits|can wait} for PersistentVolumeClaim {name}, which an old pod holds on another node.',
     'Use a rollout strategy that stops the old pod first, or a volume that many nodes can mount.',
   ],
   'not-admitted': [
@@ -155,24 +155,24 @@ export const FAILURES = {
     'Set that value in each container first.',
   ],
   'limit-range': [
-    'At {at}, a limit range refuses the {name} of a new pod of {object}.',
-    'Change the value in the workload, or change the limit range.',
+    'At {at}, a LimitRange refuses the {name} of a new pod of {object}.',
+    'Change the value in the workload, or change the LimitRange.',
   ],
   'budget-blocks': [
     '{at} {certain|does not|can fail to} end: {object} has {found} ready {found|pod|pods} and needs {needed}, so it permits no eviction.',
     ASK_OWNER,
   ],
   'budgets-overlap': [
-    '{at} cannot evict a pod of {object}, because more than one budget selects it: {related}.',
-    'Change the budgets so that only one selects the pod.',
+    '{at} cannot evict a pod of {object}, because more than one PodDisruptionBudget selects it: {related}.',
+    'Change the PodDisruptionBudgets so that only one selects the pod.',
   ],
   'budget-has-no-scale': [
     '{at} {certain|does not|can fail to} end: {object} covers pods with no replica count, so it permits no eviction.',
-    'Give the budget a number in `minAvailable`, or change its selector.',
+    'Give the PodDisruptionBudget a number in `minAvailable`, or change its selector.',
   ],
   'no-standby': [
-    '{at} {certain|does not|can fail to} end: {object} opens only while another pod of {related} is ready on an open node.',
-    'Keep the node of another pod open, or add a replica in the owner of the workload.',
+    '{at} {certain|does not|can fail to} end: {object} permits an eviction only while another pod of {related} is ready on a schedulable node.',
+    'Keep the node of another pod schedulable, or add a replica in the owner of the workload.',
   ],
   'crash-loop': [
     '{at} can fail to end: a pod of {object} cannot start now, and its new pods can fail in the same way.',
@@ -183,11 +183,11 @@ export const FAILURES = {
     'Raise its `timeoutSeconds` well above {needed}.',
   ],
   'floor-blocks': [
-    '{at} {certain|does not|can fail to} end: `pace: floors` holds each pod that {object} needs to keep its floor.',
+    '{at} {certain|does not|can fail to} end: `pace: floors` evicts no pod that {object} needs for its minimum of ready pods.',
     ASK_OWNER,
   ],
   'node-not-ready': [
-    '{at} {certain|does not|can fail to} end: {object} is not ready, so its pods cannot stop.',
+    '{at} {certain|does not|can fail to} end: {object} is not Ready, so its pods cannot stop.',
     'Repair the node first, or delete it from the cluster.',
   ],
   'pod-stuck': [
@@ -211,7 +211,7 @@ export const FAILURES = {
     'Set its `partition` to 0 first, or remove the step.',
   ],
   'sick-pod-blocks': [
-    '{at} {certain|does not|can fail to} end: a pod of {object} is not ready now, and it blocks the others.',
+    '{at} {certain|does not|can fail to} end: a pod of {object} is not Ready now, and it blocks the others.',
     'Repair that pod first.',
   ],
   'not-awaited': [
@@ -253,26 +253,26 @@ export const SLIPS = { meant: 'Did you mean {related}?' } as const;
 export const AVAILABILITY = {
   leaving: 'The pods on node {name} do not count, because that node leaves the cluster.',
   noPodForBudget:
-    'During {at}, {certain|no|it can happen that no} {subject} pod is ready, and its budget needs {needed}.',
+    'During {at}, {certain|no|it can happen that no} {subject} pod is ready, and its PodDisruptionBudget needs {needed}.',
   fewPodsForBudget:
-    'During {at}, {certain|only|it can happen that only} {found} {subject} {found|pod is|pods are} ready, and its budget needs {needed}.',
+    'During {at}, {certain|only|it can happen that only} {found} {subject} {found|pod is|pods are} ready, and its PodDisruptionBudget needs {needed}.',
 } as const;
 
 export const REFUSALS = {
-  'not-ready': '{nodes} {nodes|node is|nodes are} not ready.',
+  'not-ready': '{nodes} {nodes|node is|nodes are} not Ready.',
   cordoned: '{nodes} {nodes|node is|nodes are} cordoned.',
   taint: '{nodes} {nodes|node has|nodes have} a taint that the pod does not tolerate.',
   selector: '{nodes} {nodes|node does|nodes do} not match its selector.',
   volume: '{nodes} {nodes|node|nodes} cannot attach its volume.',
   affinity: '{nodes} {nodes|node breaks|nodes break} its pod affinity.',
-  'anti-affinity': '{nodes} {nodes|node breaks|nodes break} an anti-affinity rule.',
+  'anti-affinity': '{nodes} {nodes|node breaks|nodes break} a pod anti-affinity rule.',
   'host-port': '{nodes} {nodes|node has|nodes have} its host port in use.',
-  spread: '{nodes} {nodes|node breaks|nodes break} its spread rule.',
+  spread: '{nodes} {nodes|node breaks|nodes break} its topology spread constraint.',
   resource: '{nodes} {nodes|node|nodes} can have too little {name}.',
 } as const satisfies Record<RefusalCause, string>;
 
 export const FOLDED = {
-  down: '{count} more {count|workload|workloads} {certain|will|can} have no ready pod: {objects}.',
-  same: 'The same {certain|happens|can happen} to {count} more: {objects}.',
-  unknown: 'The same is unknown for {count} more: {objects}.',
+  down: '{count} more {count|workload|workloads} {certain|will|can} have no ready pod{where}.',
+  same: 'The same {certain|happens|can happen} to {count} more{where}.',
+  unknown: 'The same is unknown for {count} more{where}.',
 } as const;

@@ -17,7 +17,7 @@ export const FORECAST = {
     'They move {pods} {pods|pod|pods}, with {restarts} {restarts|restart|restarts} and {spares} temporary {spares|replica|replicas}.',
   onlyFirst:
     'Only the first wave is Proved. The others are a forecast, from a likely place for each pod. The upgrade proves each wave before it runs it.',
-  moreWaves: '`--format json` lists {count} more {count|wave|waves}.',
+  moreWaves: '{count} more {count|wave follows|waves follow}.',
   downtimeHint: 'With `--accept-downtime`, workloads that cannot move with a ready pod go down for a time.',
   dataHint: 'With `--accept-data-loss`, pods lose the data that does not follow them.',
   columns: { wave: 'Wave', nodes: 'Nodes', pods: 'Pods', time: 'Time', names: 'Names' },

@@ -2,17 +2,19 @@ import type { Step } from '@planproof/kernel';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
-  nouns: 'daemonset deployment maintenance replicaset script statefulset',
-  verbs: 'maintain repeat restart',
-  others: 'static',
+  nouns: `
+    daemonset deployment emptydir horizontalpodautoscaler maintenance persistentvolumeclaim poddisruptionbudget replicaset
+    resourcequota script statefulset`,
+  verbs: 'maintain restart',
+  others: 'schedulable static',
 };
 
 export const OBJECTS = {
   plan: 'plan {name}',
   node: 'node {name}',
   pod: 'pod {name}',
-  budget: 'budget {name}',
-  quota: 'quota {name}',
+  budget: 'PodDisruptionBudget {name}',
+  quota: 'ResourceQuota {name}',
   deployment: 'Deployment {name}',
   statefulset: 'StatefulSet {name}',
   replicaset: 'ReplicaSet {name}',
@@ -29,8 +31,8 @@ export const OBJECTS = {
   limitrange: 'LimitRange {name}',
   storageclass: 'StorageClass {name}',
   namespace: 'namespace {name}',
-  persistentvolumeclaim: 'claim {name}',
-  horizontalpodautoscaler: 'autoscaler {name}',
+  persistentvolumeclaim: 'PersistentVolumeClaim {name}',
+  horizontalpodautoscaler: 'HorizontalPodAutoscaler {name}',
 } as const;
 
 export const PHRASES = {
@@ -39,25 +41,22 @@ export const PHRASES = {
   step: '{inRollback|rollback step|step} {step}',
   stepOnLine: '{step} (line {line})',
   line: '(Line {line}.)',
-  andMore: '{names} and {count} more',
   named: ' ({name})',
   property: '{field} of {object}',
   containerProperty: '{field} of {object} ({name})',
-  range: '{first} to {last}',
-  counted: '{count} {what}',
   noValue: 'none',
   room: 'room',
 } as const;
 
 export const GOALS = {
   cordoned: 'Leave {count} {count|node|nodes} cordoned: {names}.',
-  uncordoned: 'Leave {count} {count|node|nodes} open to pods: {names}.',
+  uncordoned: 'Leave {count} {count|node|nodes} schedulable: {names}.',
   drained: 'Drain {count} {count|node|nodes}: {names}.',
   maintained: 'Maintain {count} {count|node|nodes}: {names}.',
-  restarted: 'Restart {count} {count|workload|workloads}: {names}.',
-  downtime: 'Accept a time with no ready pod for {names}.',
-  dataLoss: 'Accept the loss of the data of {names}.',
-  deleted: 'Accept the loss of {count|pod|pods} {names}.',
+  restarted: 'Restart {count} {count|workload|workloads}{where}.',
+  downtime: 'Accept downtime of {count} {count|workload|workloads}{where}.',
+  dataLoss: 'Accept the loss of the data of {count} {count|workload|workloads}{where}.',
+  deleted: 'Accept the loss of {count} {count|pod|pods}{where}.',
   replicas: 'Scale {object} to {to} {to|replica|replicas}.',
   replicasFrom: 'Scale {object} from {from} to {to} {to|replica|replicas}.',
   image: 'Give container {container} of {object} the image {to}.',
@@ -78,8 +77,8 @@ export const STEPS = {
 
 export const STEP_PARTS = {
   none: 'Evict all its pods at the same time.',
-  budgets: 'Evict each pod when its budget permits.',
-  floors: 'Evict each pod when its budget permits and its workload keeps a ready pod.',
+  budgets: 'Evict each pod when its PodDisruptionBudget permits.',
+  floors: 'Evict each pod when its PodDisruptionBudget permits and its workload keeps a ready pod.',
   deleteData: 'Delete `emptyDir` data.',
   emptyWait: 'Wait for nothing: the list of workloads is empty.',
   allPods: 'all new pods',
@@ -87,7 +86,28 @@ export const STEP_PARTS = {
   podsOf: 'the pods of {names}',
   pre: 'First check that {property} is {value}.',
   post: 'Then check that {property} is {value}.',
-  repeat: 'Do {single|step|steps} {range} again {rounds} {rounds|time|times}.',
-  repeatFor: 'Do {single|step|steps} {range} again {rounds} {rounds|time|times}, for {names}.',
-  rest: 'Do {count} more steps, which the plan file lists: {kinds}.',
 } as const;
+
+/** A long plan, node by node. */
+export const ROUNDS = {
+  node: 'Node {names}:',
+  wave: 'Wave of {count} nodes, {names}:',
+  it: '{count|it|them}',
+  scaleTo: 'Scale {what} to {to}.',
+  imageTo: 'Give {what} the image {to}.',
+  goesOn: 'More steps follow.',
+  rest: '{count} more {count|node follows|nodes follow}, in {drains} {drains|drain|drains}: {names}.',
+  restDeletes: '{count} of these drains {count|deletes|delete} `emptyDir` data.',
+} as const;
+
+/** Steps of one kind in a row. */
+export const RUNS = {
+  cordon: 'Cordon {what}.',
+  uncordon: 'Uncordon {what}.',
+  drain: 'Drain {what} with {pace}{deletes|, and delete emptyDir data|}.',
+  maintain: 'Maintain {what}.',
+  scale: 'Scale {what}.',
+  'set-image': 'Change the image of {what}.',
+  'rollout-restart': 'Restart {what}.',
+  wait: 'Wait.',
+} as const satisfies Record<Step['op'], string>;

@@ -4,8 +4,8 @@ import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns: 'blocker downtime harm maintenance operator planner zone',
-  verbs: 'agree exist follow free lift prove restart try',
-  others: 'behind blocked extra least like temporary',
+  verbs: 'agree exist follow free prove restart try',
+  others: 'why behind blocked extra least like temporary',
 };
 
 export const PLANNER = {
@@ -13,9 +13,7 @@ export const PLANNER = {
   unknownTitle: 'Plan {name}: Unknown',
   blockers: 'BLOCKERS',
   changes: 'CHANGES',
-  newNodes: 'NEW NODES',
-  dataLoss: 'DATA LOSS',
-  downtime: 'DOWNTIME',
+  downtime: 'WHY THERE IS DOWNTIME',
   noPlan: 'The planner found no plan that it can prove. It found {count} {count|blocker|blockers}.',
   unknown: 'The model does not cover {count} {count|item|items}, so the planner can prove no plan.',
   goesDown: '{object} cannot keep a ready pod.',
@@ -27,25 +25,24 @@ export const PLANNER = {
   keepsData: '{object} keeps data in `emptyDir` {related}, which does not follow a pod that moves.',
   keepsNodeData: '{object} keeps data in volume {related}, which does not follow a pod that moves.',
   belowMinReady: '{object} cannot keep the {needed} ready {needed|pod|pods} that `minReady` needs.',
-  handover: 'If an operator lifts the budget after a cordon, add {line} to the policy.',
+  handover: 'If an operator moves the role of that pod to another after a cordon, add {line} to the policy.',
   scratch: 'If the data has no value, add {line} to the policy.',
   harms: 'This does harm, so the person must agree first.',
   restarts:
-    'The planner added a restart of {names} to the goal. A restart moves pods from a cordoned node, and starts each new pod first.',
+    'The planner added a restart of {count} {count|workload|workloads} to the goal{where}. A restart moves pods from a cordoned node, and starts each new pod first.',
   whyRestarts: 'A temporary replica cannot do that here, or starts more pods.',
   noRollback:
     'The planner can prove no rollback. A rollback can only put back first values, so it cannot add a temporary replica.',
-  liftOne: 'To lift it:',
+  liftOne: 'To go on:',
   liftOther: 'Or:',
-  same: 'The same blocks {count} more: {objects}.',
-  losesData: 'Pod {pod} can lose the data in volume {volumes}.',
+  same: 'The same blocks {count} more{where}.',
+  sameDowntime: 'The same holds for {count} more{where}.',
   unchanged: 'The plan is Proved as it is. The repair changes nothing.',
   edited: 'The repair keeps the goal, and makes {count} {count|change|changes}.',
   added: 'Add {step}:',
   removed: 'Remove old {step}:',
   changed: 'Change {step} to:',
   was: 'It was:',
-  moreEdits: '`--format json` shows {count} more.',
 } as const;
 
 /** A blocker has no step number, since there is no plan. */
@@ -68,19 +65,20 @@ export const REMEDIES = {
   autoscaler: 'Change the range of the autoscaler, and remove the count from the goal.',
   operator: 'Make the change in the owner of the workload.',
   'overlapping-rollouts': 'Let the rollout that runs now finish.',
-  'empty-dir': 'Keep the data in a claim. If it has no value, add the volume to `scratchVolumes`.',
+  'empty-dir': 'Keep the data in a PersistentVolumeClaim. If it has no value, add the volume to `scratchVolumes`.',
   'node-data':
-    'Keep the data in a claim that other nodes can attach. If it has no value, add the volume to `scratchVolumes`.',
+    'Keep the data in a PersistentVolumeClaim that other nodes can attach. If it has no value, add the volume to `scratchVolumes`.',
   'no-ready-pod': 'Let it run a second pod, or accept its downtime.',
   'below-min-ready': 'Give it more replicas, or lower `minReady`.',
-  'budget-blocks': 'Change the budget so that it permits an eviction. If pods are not ready, repair them first.',
+  'budget-blocks':
+    'Change the PodDisruptionBudget so that it permits an eviction. If pods are not Ready, repair them first.',
   'no-room': 'Add or uncordon a node that has room for it, or lower its requests.',
   'request-not-met': 'Make the plan from the request.',
 } as const satisfies Partial<Record<Reason | Trigger, string>>;
 
 export const OBSTACLES = {
-  recreate: 'Its strategy is `Recreate`: it stops the old pod first, and so asks for only one.',
-  'one-pod-statefulset': 'It is a StatefulSet of one pod, so it asks for only one.',
+  recreate: 'Its strategy is `Recreate`: it stops the old pod before it starts a new one.',
+  'one-pod-statefulset': 'It is a StatefulSet with one replica.',
   'single-writer': 'Only one node can attach its volume.',
   'no-controller': 'No step can restart or scale it.',
   protected: 'The policy protects it.',
@@ -96,7 +94,7 @@ export const OBSTACLES = {
   'loses-data': 'Its other pods can lose their data.',
   'crash-loop': 'One of its pods cannot start, and a new pod can fail in the same way.',
   'no-place': 'An extra pod can fail to find a node.',
-  'no-quota': 'A quota refuses an extra pod.',
+  'no-quota': 'A ResourceQuota refuses an extra pod.',
 } as const satisfies Record<Obstacle, string>;
 
 export const LIFTS = {
@@ -125,9 +123,8 @@ export const BLOCKED = {
   advice: 'WHAT TO CHANGE FIRST',
   aDrain: 'the drain',
   blocks: 'This blocks {count} {count|node|nodes}: {names}.',
-  same: 'The same holds for {count} more, on {nodes} {nodes|node|nodes}: {objects}.',
-  others:
-    '{count} other {count|cause blocks|causes block} {nodes} {nodes|node|nodes}. `--format json` lists all causes.',
-  helps: 'This lifts a blocker of {count} {count|node|nodes}.',
+  same: 'The same holds for {count} more, on {nodes} {nodes|node|nodes}{where}.',
+  others: '{count} other {count|cause blocks|causes block} {nodes} {nodes|node|nodes}.',
+  helps: 'This removes a blocker of {count} {count|node|nodes}.',
   frees: 'This frees {count} {count|node|nodes}: {names}.',
 } as const;

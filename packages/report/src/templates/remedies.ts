@@ -16,7 +16,7 @@ export const CHANGES = {
   cordon: 'Cordon {names} first.',
   'delete-empty-dirs': 'If the data has no value, give the drain `deleteEmptyDirData: true`.',
   rollout: 'Give the strategy of {object} {line}.',
-  'repair-pods': 'Repair the pods of {object} that are not ready.',
+  'repair-pods': 'Repair the pods of {object} that are not Ready.',
   replicas: 'If it can run more pods, give {object} at least {to} replicas.',
   node: 'Add {count} {count|node|nodes} like {names}.',
   'job-ends': 'Wait until {object} ends.',

@@ -120,7 +120,7 @@ export const SCRIPT = {
   settleFirst: 'Before you run this script, answer each item in this list.',
   Proved: 'Proved, for each line of the script.',
   incomplete: 'The check ends at the first line that it cannot follow, so it is not complete.',
-  more: 'The check cannot follow {count} more {count|line|lines}. `--format json` shows them.',
+  more: 'The check cannot follow {count} more {count|line|lines}.',
   idle: 'Line {line} does not prove that the pods are ready.',
   howToWait: 'To wait in a script, run `kubectl rollout status` for each workload that moves.',
 } as const;

@@ -3,7 +3,7 @@ import type { WordList } from '../language/words.js';
 export const words: WordList = {
   nouns: 'answer gate map note part pool risk survey',
   verbs: 'fall/fell judge narrow restart stay',
-  others: 'alone planned plain stranded stuck unknown up worst',
+  others: 'alone planned pending plain stuck unknown up worst',
 };
 
 export const SURVEY = {
@@ -12,6 +12,10 @@ export const SURVEY = {
   narrowed: 'Only {scope}.',
   narrowHint:
     'To see more of one part, name an object, or use `--namespace` or `--selector`. `--format html` has a map.',
+  drains:
+    'Nodes: {plain} for `kubectl drain`, {planned} that {planned|needs|need} a plan, {blocked} blocked, {unknown} unknown.',
+  risks:
+    'Workloads: {down} {down|goes|go} down if one node fails, and {stuck} cannot replace a pod or finish a rollout now.',
   secondReplicas:
     'If {count|it|they} can run two pods, give {count} {count|workload|workloads} a second replica: {names}.',
   secondReplicasGain: 'Then {count|it stays|they stay} up when a node fails.',
@@ -21,7 +25,8 @@ export const DRAINS = {
   heading: 'DRAIN ONE NODE',
   plain: '`kubectl drain` is Proved for {count} {count|node|nodes}: {names}.',
   planned: '{count} {count|node needs|nodes need} `planproof propose drain`: {names}.',
-  atRisk: 'There, `kubectl drain` is a risk to {count} {count|workload or budget|workloads and budgets}: {names}.',
+  atRisk:
+    'There, `kubectl drain` is a risk to {count} {count|workload or PodDisruptionBudget|workloads and PodDisruptionBudgets}: {names}.',
   blocked: '{count} {count|node is|nodes are} blocked: {names}.',
   unknown: 'The model cannot judge {count} {count|node|nodes}: {names}.',
   byOthers: 'Only other workloads block {count} of these nodes.',
@@ -42,12 +47,12 @@ export const LOSSES = {
   zoneHolds: 'Zone {zone}: no workload goes down.',
   zoneDown: 'Zone {zone}: {count} {count|workload goes|workloads go} down: {names}.',
   zoneStranded: '{count} can have a pod that does not come back: {names}.',
-  moreZones: '`--format json` lists {count} more {count|zone|zones}.',
+  moreZones: '{count} more {count|zone takes|zones take} the same or fewer down.',
   figure: 'What the loss of each zone takes, of {count} {count|workload|workloads}.',
   keys: {
-    lost: 'down, and stranded',
+    lost: 'down, and can stay down',
     down: 'down until a new pod starts',
-    stranded: 'up, with a stranded pod',
+    stranded: 'up, but a pod can stay Pending',
     up: 'up',
   },
   list: 'Zone {zone}, {what}: {count}',

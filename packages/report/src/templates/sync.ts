@@ -35,7 +35,7 @@ export const SYNC_FAILURES = {
     'Correct it. `kubectl apply --dry-run=server` names the cause.',
   ],
   'missing-reference': [
-    'A new pod of {object} cannot start: it needs {needs}, which will not exist.',
+    'A new pod of {object} cannot start: it needs {needs}, which is not in the cluster after the change.',
     'Add or keep what it needs, or correct the name.',
   ],
   'missing-port': [
@@ -46,7 +46,10 @@ export const SYNC_FAILURES = {
     'After {at}, {object} cannot replace a pod: {refuser} refuses it ({name}).',
     'Change the workload first, so that its pods pass. Then make this change.',
   ],
-  'lost-target': ['{object} names {needs}, which will not exist.', 'Keep the target, or change both together.'],
+  'lost-target': [
+    '{object} names {needs}, which is not in the cluster after the change.',
+    'Keep the target, or change both together.',
+  ],
   'no-endpoint': [
     'Port {name} of {object} {certain|has|can have} no ready endpoint.',
     'Keep one ready pod that the Service selects, and that has its target port.',
@@ -102,14 +105,14 @@ export const REMEDIES = {
     'Use a rollout that keeps one pod ready, with more replicas if it needs them. To accept the downtime, add {accept}.',
   'scale-to-zero': 'If you mean to stop it, add {accept}.',
   'below-minimum':
-    'Lower `maxUnavailable`, or keep more replicas. If the budget changes too, split the change: lower the budget first, or raise it last.',
+    'Lower `maxUnavailable`, or keep more replicas. If the PodDisruptionBudget changes too, split the change: lower it first, or raise it last.',
   'below-min-ready': 'Lower `maxUnavailable`, or keep more replicas.',
   'no-room': 'Lower the requests, or add a node. Or set `maxUnavailable` to 1 or more, so that an old pod goes first.',
   'no-node':
     'Correct the selector, the affinity or the `tolerations`. If old pods are in the way, set `maxUnavailable` to 1 or more.',
   'quota-exceeded':
     'Raise the quota, or lower the requests or the replicas. A rollout with `maxUnavailable: 0` needs room for one more pod.',
-  'node-data': 'Keep the data in a claim. To accept its loss, add {accept}.',
+  'node-data': 'Keep the data in a PersistentVolumeClaim. To accept its loss, add {accept}.',
   'claim-deleted': 'Set `whenScaled: Retain`. To accept the loss, add {accept}.',
   autoscaler:
     'Keep the count as the autoscaler has it. Before you remove `replicas` from a manifest, remove it from the record of the last apply.',
@@ -149,7 +152,7 @@ export const ADVICE = {
 export const CAUTIONS = {
   'allows-no-eviction': 'After the change, {object} allows no eviction, so a drain of its pods cannot end.',
   'budgets-overlap':
-    'After the change, two budgets select the pods of {object}, so the API server evicts none of them.',
+    'After the change, two PodDisruptionBudgets select the pods of {object}, so the API server evicts none of them.',
   'awaits-deletion':
     'The strategy of {object} is `OnDelete`, so each pod keeps the old template until you delete it. The check does not cover that downtime.',
   'one-replica': 'After the change, {object} has one pod, so a drain takes it down.',
@@ -167,7 +170,7 @@ export const CHANGES = {
   replaces: 'Deleted and made again: {objects}.',
   refused: 'Refused, and so unchanged: {objects}.',
   others: 'Also changed: {objects}.',
-  moreRoll: '{count} more {count|workload rolls or scales|workloads roll or scale}: {objects}.',
+  moreRoll: '{count} more {count|workload rolls or scales|workloads roll or scale}{where}.',
 } as const;
 
 export const SYNC = {
@@ -182,11 +185,11 @@ export const SYNC = {
   Proved: 'Proved, in any order of the writes.',
   Refuted: 'Refuted. The change {certain|breaks|can break} {count} {count|rule|rules}: {rules}.',
   checks:
-    'The API server takes each write. Each new pod has a node, quota and all that it needs. Each workload, budget and Service port keeps its ready pods.',
+    'The API server takes each write. Each new pod has a node, quota and all that it needs. Each workload, PodDisruptionBudget and Service port keeps its ready pods.',
   noBase: 'The check had no `--base`, so it found no object to delete.',
   object: '{object}: {fields}.',
   wholeObjects: 'No rule reads these objects: {objects}.',
-  more: 'The JSON form lists {count} more.',
+  readFirst: 'Before you apply it, read what it changes, and what the check does not cover.',
   idleHooks: 'The sync does not run these hooks: {objects}.',
   accepted: '`--accept` accepts this.',
 } as const;
