@@ -60,20 +60,39 @@ describe.each([renderText, renderMarkdown, renderHtml])('the head of a report', 
     [{ dump: 'staging.json' }, /staging\.json/],
   ])('names the cluster, and then the harm', (cluster, named) => {
     const harms = [{ kind: 'downtime', object: 'statefulset/shop/db', acceptedBy: 'policy' }];
-    const [head, caution] = render(checkReport(subjectOf({ harms }, { cluster }))).split(/CAUTION|GOAL/);
+    const [head, caution] = render(checkReport(subjectOf({ harms }, { cluster }))).split(/CAUTION|RESULT/);
     expect(head).toMatch(named);
     expect(caution).toMatch(/shop\/db.* can have no ready pod for a time. The policy allows this./);
   });
 });
 
 describe('CAUTION', () => {
-  it('names each workload that is harmed, however many there are, and tells no harm twice', () => {
-    const objects = Array.from({ length: 40 }, (_, n) => `shop/app-${n}`);
-    const harms = objects.map((name) => ({ kind: 'downtime', object: `deployment/${name}`, acceptedBy: 'goal' }));
-    const plan = planOf({ goal: objects.map((deployment) => ({ deployment, field: 'downtime', to: true })) });
-    const caution = section(subjectOf({ harms }, { plan }), 'CAUTION');
-    for (const name of objects) expect(caution.split(`"${name}"`)).toHaveLength(2);
-    expect(caution.split('\n')).toHaveLength(10);
+  const harmed = (names) => {
+    const harms = names.map((name) => ({ kind: 'downtime', object: `deployment/${name}`, acceptedBy: 'goal' }));
+    const plan = planOf({ goal: names.map((deployment) => ({ deployment, field: 'downtime', to: true })) });
+    return subjectOf({ harms }, { plan });
+  };
+
+  it('names the workloads that are harmed while there is room, and tells no harm twice', () => {
+    const names = Array.from({ length: 20 }, (_, n) => `shop/app-${n}`);
+    const caution = section(harmed(names), 'CAUTION');
+    for (const name of names) expect(caution.split(`"${name}"`)).toHaveLength(2);
+  });
+
+  it('counts more of them by namespace, says that it folds, and leaves each to the HTML', () => {
+    const names = Array.from({ length: 90 }, (_, n) => `${n === 0 ? 'bank' : 'shop'}/app-${n}`);
+    expect(section(harmed(names), 'CAUTION')).toBe(`CAUTION
+  - DOWNTIME: 90 workloads can have no ready pod for a time, in 2 namespaces: "shop" (89), "bank" (1). The goal accepts this.`);
+    expect(textOf(harmed(names))).toMatch(/This page folds long lists.*\n$/);
+    expect(textOf(harmed(names.slice(0, 2)))).not.toContain('folds');
+    const html = renderHtml(checkReport(harmed(names)));
+    for (const name of names) expect(html).toContain(`<q>${name}</q> can have no ready pod`);
+  });
+
+  it('opens with downtime, then data, then Jobs, and has the lesser harm after the failures', () => {
+    const harms = ['slow-stop', 'job-interrupted', 'data-lost', 'downtime'].map((kind) => ({ kind, object: cart }));
+    const caution = section(subjectOf({ harms, failures: [failure('paused', cart)] }), 'CAUTION');
+    expect(caution).toMatch(/DOWNTIME.*DATA LOSS.*JOB.*is paused.*grace period/s);
   });
 
   it('is absent from a Proved plan, unless its goal accepts harm', () => {
@@ -85,8 +104,8 @@ describe('CAUTION', () => {
       ],
     });
     expect(section(subjectOf({}, { plan }), 'CAUTION')).toBe(`CAUTION
-  - The goal accepts a time with no ready pod for "shop/cart".
-  - The goal accepts the loss of pod "shop/debug". Nothing replaces it.`);
+  - DOWNTIME: the goal accepts a time with no ready pod for 1 workload: "shop/cart".
+  - LOSS: the goal accepts that nothing replaces 1 pod: "shop/debug".`);
   });
 
   it('says "can" only where the failure is not certain', () => {
@@ -104,7 +123,7 @@ describe('CAUTION', () => {
     const remedies = new Map([[failures[0], [[{ change: 'pace', pace: 'budgets' }]]]]);
     expect(section(subjectOf({ failures }, { remedies }), 'CAUTION')).toBe(`CAUTION
   Do not run this plan.
-  - During step 2, no "shop/cart" pod is ready, and its budget needs 1.
+  - During step 2, no "shop/cart" pod is ready, and its PodDisruptionBudget needs 1.
     Give each drain \`pace: budgets\`, so that it waits for each new pod.`);
   });
 
@@ -116,11 +135,11 @@ describe('CAUTION', () => {
     const failures = [
       failure('quota-exceeded', cart, { name, found, needed: 2 * found, related: ['quota/shop/team'] }),
     ];
-    expect(section(subjectOf({ failures }), 'CAUTION')).toContain(`quota "shop/team" permits ${shown}.`);
+    expect(section(subjectOf({ failures }), 'CAUTION')).toContain(`ResourceQuota "shop/team" permits ${shown}.`);
   });
 
-  it('folds like failures, but names each workload that goes down', () => {
-    const objects = Array.from({ length: 40 }, (_, n) => `deployment/shop/app-${n}`);
+  it('folds like failures, and names the workloads that go down', () => {
+    const objects = Array.from({ length: 24 }, (_, n) => `deployment/shop/app-${n}`);
     const failures = objects.flatMap((object, n) => [
       failure('below-minimum', `budget/shop/pdb-${n}`, { needed: 1, found: 0, related: [object] }),
       failure('no-ready-pod', object),
@@ -145,7 +164,7 @@ describe('CAUTION', () => {
 
 describe('the other sections', () => {
   it('give no green result to a plan that does harm', () => {
-    const resultOf = (verdict) => checkReport(subjectOf(verdict)).sections.at(-5).blocks[0].tone;
+    const resultOf = (verdict) => checkReport(subjectOf(verdict)).sections[1].blocks[0].tone;
     expect([resultOf({}), resultOf({ harms: [{ kind: 'downtime', object: cart }] })]).toEqual(['good', 'unsure']);
   });
 
@@ -160,6 +179,14 @@ describe('the other sections', () => {
     const procedure = (step) => section(subjectOf({}, { plan: planOf({ steps: [step] }) }), 'PROCEDURE');
     expect(procedure({ op: 'wait', deployments: [] })).toContain('Wait for nothing');
     expect(procedure({ op: 'wait' })).toContain('all new pods');
+  });
+
+  it('name the volumes that count as scratch, or count them by name', () => {
+    const scratch = (count) => Array.from({ length: count }, (_, n) => ({ object: `${cart}-${n}`, volume: 'tmp' }));
+    const notChecked = (count) => section(subjectOf({}, { scratch: scratch(count) }), 'NOT CHECKED');
+    expect(notChecked(0)).not.toContain('scratch');
+    expect(notChecked(1)).toContain('1 volume for scratch space, and does not count its loss: "shop/cart-0/tmp".');
+    expect(notChecked(50)).toContain('does not count their loss: "tmp" (50).');
   });
 
   it('ask for the goal, unless a request was compared', () => {
@@ -185,23 +212,45 @@ describe('long plans', () => {
     ).toBeLessThanOrEqual(60);
   });
 
-  it('fold repeated rounds', () => {
-    const lines = procedure(upgradeSteps(4000));
-    expect(lines).toHaveLength(6);
-    expect(lines[5]).toBe(
-      '  6-20000. Do steps 1 to 5 again 3999 times, for "n2", "n3", "n4", "n5", "n6", "n7" and 3993 more.',
+  it('are told node by node', () => {
+    const steps = upgradeSteps(4000);
+    steps[6].deleteEmptyDirData = steps[501].deleteEmptyDirData = true;
+    const lines = procedure(steps).map((line) => line.trim());
+    expect([lines[0], lines[1], ...lines.slice(12)]).toEqual([
+      '1-5. Node "n1": Cordon "n1". Drain "n1" with `pace: budgets`. Wait. Maintain "n1". Uncordon "n1".',
+      '6-10. Node "n2": Cordon "n2". Drain "n2" with `pace: budgets`, and delete emptyDir data. Wait. Maintain "n2". Uncordon "n2".',
+      '61-20000. 3988 more nodes follow, in 3988 drains: "n13", "n14", "n15" and 3985 more. 1 of these drains deletes `emptyDir` data.',
+    ]);
+  });
+
+  it('or wave by wave, each with the steps that prepare it', () => {
+    const wave = (...nodes) => [
+      ...nodes.map((node) => ({ op: 'cordon', node })),
+      { op: 'scale', deployment: 'shop/cart', replicas: 2 },
+      { op: 'wait' },
+      { op: 'drain', nodes },
+      { op: 'wait' },
+    ];
+    expect(procedure([...wave('a', 'b'), ...wave('c', 'd', 'e')])[1].trim()).toBe(
+      '7-13. Wave of 3 nodes, "c", "d", "e": Cordon "c", "d", "e". Scale "shop/cart" to 2. Wait. Drain "c", "d", "e" with `pace: none`. Wait.',
     );
   });
 
-  it('show a step that differs from its round', () => {
-    const steps = upgradeSteps(20);
-    steps[51].deleteEmptyDirData = true;
-    expect(procedure(steps).find((line) => line.includes('emptyDir'))).toContain('52. Drain node "n11".');
+  it('that drain nothing have one line for like steps in a row', () => {
+    const steps = Array.from({ length: 100 }, (_, n) => ({ op: 'uncordon', node: `n${n}` }));
+    expect(procedure(steps)).toEqual(['  1-100. Uncordon "n0", "n1", "n2" and 97 more.']);
   });
 
-  it('count the steps that do not fit', () => {
-    const steps = Array.from({ length: 100 }, (_, replicas) => ({ op: 'scale', deployment: 'shop/cart', replicas }));
-    expect(procedure(steps).at(-1)).toBe('  61-100. Do 40 more steps, which the plan file lists: 40 `scale`.');
+  it('have each step in the HTML', () => {
+    const html = renderHtml(checkReport(subjectOf({}, { plan: planOf({ steps: upgradeSteps(50) }) })));
+    expect(html).toContain('250.</span><div><p>Uncordon node <q>n50</q>.');
+  });
+
+  it('draw the workloads that dip, and only name the others', () => {
+    const workloads = [workload(cart), workload('deployment/shop/flat', { lowestReady: 2 })];
+    const [figure] = /<figure>.*?<\/figure>/s.exec(renderHtml(checkReport(subjectOf({ workloads }))));
+    expect(figure.match(/class="pods"/g)).toHaveLength(1);
+    expect(figure).toContain('1 workload keeps all its ready pods</summary><q>shop/flat</q>');
   });
 
   it('keep a dip of one step in the picture', () => {

@@ -24,7 +24,11 @@ export function roundsOf(steps: Step[]): Round[] {
     const next = drains[number + 1];
     const nodes = nodesOf(steps[drain] as Step);
     const isOwn = (step: Step): boolean => nodesOf(step).some((node) => nodes.includes(node));
-    let end = next === undefined ? steps.length : drain + 1 + steps.slice(drain, next).findLastIndex(isOwn);
+    // A later cordon prepares the next drain.
+    const after = steps.slice(drain, next);
+    const cordon = after.findIndex(({ op }) => op === 'cordon');
+    const own = cordon < 0 ? after : after.slice(0, cordon);
+    let end = next === undefined ? steps.length : drain + 1 + own.findLastIndex(isOwn);
     while (steps[end]?.op === 'wait') end++;
     const round = { first: start + 1, steps: steps.slice(start, end) };
     start = end;
@@ -43,13 +47,11 @@ export function runsOf(steps: Step[]): Round[] {
   return runs;
 }
 
-/** One sentence for steps of one kind. `drained` are the nodes of their round, which the reader knows already. */
-export function runText(steps: Step[], drained: string[] = []): Text {
+/** One sentence for steps of one kind. */
+export function runText(steps: Step[]): Text {
   const [step] = steps as [Step];
   if (step.op === 'wait') return say(RUNS.wait);
-  const names = [...new Set(steps.flatMap(objectsOf).map(nameOf))];
-  const isDrained = nodesOf(step).length > 0 && String(names) === String(drained);
-  const what = isDrained ? say(ROUNDS.it, { count: names.length }) : fewNames(names);
+  const what = fewNames([...new Set(steps.flatMap(objectsOf).map(nameOf))]);
   if (step.op === 'scale' && steps.length === 1) return say(ROUNDS.scaleTo, { what, to: step.replicas });
   if (step.op === 'set-image' && steps.length === 1) return say(ROUNDS.imageTo, { what, to: step.image });
   if (step.op !== 'drain') return say(RUNS[step.op], { what });
@@ -66,7 +68,7 @@ export function roundText({ steps }: Round, room: Room): Text {
   const shown = runs.slice(0, atMost(MAX_RUNS, 3 * room.details));
   return join([
     say(nodes.length === 1 ? ROUNDS.node : ROUNDS.wave, { count: nodes.length, names: fewNames(nodes) }),
-    ...shown.map((run) => runText(run.steps, nodes)),
+    ...shown.map((run) => runText(run.steps)),
     shown.length < runs.length ? say(ROUNDS.goesOn) : [],
   ]);
 }

@@ -5,7 +5,8 @@ import { omitting, type Text } from '../model.js';
 import { FOLDING } from '../templates/folding.js';
 import { join, quote, say } from './say.js';
 
-const MAX_NAMES = 8;
+const MAX_NAMES = 7;
+const MAX_NAMESPACES = 12;
 
 /** The first few, and how many more there are. "And 1 more" is no shorter than the one. */
 export function firstOf<Value>(values: readonly Value[], limit: number, textOf: (value: Value) => Text): Text {
@@ -14,7 +15,7 @@ export function firstOf<Value>(values: readonly Value[], limit: number, textOf: 
   return omitting(say(FOLDING.names, { names, count: values.length - limit }));
 }
 
-export const someNames = (names: readonly string[], limit = MAX_NAMES - 1): Text => firstOf(names, limit, quote);
+export const someNames = (names: readonly string[], limit = MAX_NAMES): Text => firstOf(names, limit, quote);
 
 export const allNames = (names: readonly string[]): Text => someNames(names, Infinity);
 
@@ -31,6 +32,8 @@ export function namedOrCounted(objects: readonly string[], limit: number): Text 
   if (only && namespaces.length === 1)
     return say(FOLDING.inNamespace, { namespace: only[0], names: someNames(names, limit) });
   namespaces.sort(([, a], [, b]) => b.length - a.length);
-  const counts = firstOf(namespaces, limit, ([name, { length }]) => say(FOLDING.counted, { name, count: length }));
+  const counts = firstOf(namespaces, Math.min(limit, MAX_NAMESPACES), ([name, { length }]) =>
+    say(FOLDING.counted, { name, count: length }),
+  );
   return omitting(say(FOLDING.inNamespaces, { count: namespaces.length, names: counts }));
 }

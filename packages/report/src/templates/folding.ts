@@ -1,6 +1,6 @@
 import type { WordList } from '../language/words.js';
 
-export const words: WordList = { verbs: 'fold', others: 'full long' };
+export const words: WordList = { nouns: 'html', verbs: 'fold', others: 'full long' };
 
 /** What stands in place of that which a page has no room for. */
 export const FOLDING = {

@@ -92,7 +92,6 @@ export const STEP_PARTS = {
 export const ROUNDS = {
   node: 'Node {names}:',
   wave: 'Wave of {count} nodes, {names}:',
-  it: '{count|it|them}',
   scaleTo: 'Scale {what} to {to}.',
   imageTo: 'Give {what} the image {to}.',
   goesOn: 'More steps follow.',
