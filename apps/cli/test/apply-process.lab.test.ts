@@ -58,7 +58,7 @@ test('Ctrl-C lets the maintenance command end, and a log says what the run waits
   process.kill(-child.pid, 'SIGINT');
   await child.says('The run stops after');
   finish();
-  expect(await child).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('Maintained: node/n1') });
+  expect(await child).toMatchObject({ exitCode: 1, stdout: expect.stringContaining('Maintained: "n1"') });
   expect((await start(['--resume'])).exitCode).toBe(0);
   expect(calls()).toBe('begun\nended\n');
 });
@@ -122,7 +122,7 @@ test('a full disk ends with an account of what was changed', async () => {
   expect(await start([], { prefix, maintain: fill })).toMatchObject({
     exitCode: 1,
     stdout: expect.stringMatching(
-      /STOPPED at step[\s\S]*ENOSPC[\s\S]*Set replicas of deployment\/shop\/web from 1 to 2[\s\S]*--resume/,
+      /STOPPED at step[\s\S]*ENOSPC[\s\S]*--resume[\s\S]*Set `replicas` of Deployment "shop\/web" from 1 to 2/,
     ),
   });
 });

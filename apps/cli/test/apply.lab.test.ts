@@ -36,7 +36,7 @@ test('at a terminal, the person reads the report and confirms', async () => {
   const { code, stdout, stderr } = await run('apply plan.json', { isTTY: true, stdin: 'yes\n' });
   expect(code).toBe(0);
   expect(stderr).toMatch(/Step 2 of 3: drain node\/n1[\s\S]*deployment\/shop\/web: 1 ready, minimum 1/);
-  expect(stdout).toMatch(/DONE[\s\S]*Cordoned: node\/n1[\s\S]*deployment\/shop\/web: 2 ready, 1 at the lowest/);
+  expect(stdout).toMatch(/DONE[\s\S]*Cordoned: "n1"[\s\S]*Deployment "shop\/web": 2 ready, 1 at the lowest/);
 });
 
 test('a misspelt name gets the suggestion that check gives', async () => {
@@ -94,12 +94,10 @@ test('Ctrl-C tells what is done and how to go on, and --resume goes on', async (
   process.listeners('SIGINT').find((listener) => !others.includes(listener))('SIGINT');
   const { code, stdout } = await running;
   expect(code).toBe(1);
-  expect(stdout).toMatch(
-    /STOPPED at step 2 of 3[\s\S]*Evicted: pod\/shop\/web[\s\S]*planproof apply plan.json --resume/,
-  );
+  expect(stdout).toMatch(/STOPPED at step 2 of 3[\s\S]*planproof apply plan.json --resume[\s\S]*Evicted: "shop\/web/);
   open();
   expect((await run('apply plan.json --resume')).code).toBe(0);
-  expect((await run('apply plan.json --rollback')).stdout).toMatch(/ROLLED BACK[\s\S]*Uncordoned: node\/n1/);
+  expect((await run('apply plan.json --rollback')).stdout).toMatch(/ROLLED BACK[\s\S]*Uncordoned: "n1"/);
 });
 
 test('the API server accepts what rbac prints, and the Job under the restricted Pod Security level', async () => {

@@ -182,8 +182,10 @@ describe('demo', () => {
   it('refutes the drain with no wait in plain words, and proves its repair', async () => {
     const { code, stdout } = await run('demo');
     expect(code).toBe(0);
-    expect(stdout).toContain('During step 4, no "shop/cart" pod is ready, and its budget needs 1.');
-    expect(stdout).toContain('During step 4, only 1 "shop/checkout" pod is ready, and its budget needs 2.');
+    expect(stdout).toContain('During step 4, no "shop/cart" pod is ready, and its PodDisruptionBudget needs 1.');
+    expect(stdout).toContain(
+      'During step 4, only 1 "shop/checkout" pod is ready, and its PodDisruptionBudget needs 2.',
+    );
     expect(stdout).toContain('Plan "with-wait": Proved');
   });
 

@@ -17,7 +17,7 @@ function workspace(files = {}, objects = SHOP) {
 }
 
 describe('propose', () => {
-  test('the plan on standard output passes `check`, and the report names the pod that loses data', async () => {
+  test('the plan on standard output passes `check`, and the report names the workload that loses data', async () => {
     const { run } = workspace({}, cluster(NODES, deployment('web', { on: ['n1'], emptyDir: 'keys' })));
     expect(await run('propose drain n1')).toMatchObject({
       code: 1,
@@ -25,7 +25,7 @@ describe('propose', () => {
     });
     const { code, stdout, stderr } = await run('propose drain n1 --accept-data-loss');
     expect(code).toBe(0);
-    expect(stderr).toMatch(/DATA LOSS\n {2}- Pod "shop\/web-[^"]+" can lose the data in volume "keys"/);
+    expect(stderr).toMatch(/CAUTION\n {2}- DATA LOSS: Deployment "shop\/web" can lose the data in volume "keys"/);
     expect((await run('check -', stdout)).code).toBe(0);
   });
 
@@ -93,7 +93,7 @@ describe('propose', () => {
 
   test('the report says why the goal has a restart, and why there is no rollback', async () => {
     expect((await workspace().run('propose upgrade n1 n2')).stderr).toContain(
-      'added a restart of "shop/web" to the goal',
+      'added a restart of 1 workload to the goal: "shop/web"',
     );
     const goal = '- {deployment: shop/one, field: image, container: app, to: one:2}';
     const objects = cluster(NODES, deployment('one', { on: ['n1'], maxUnavailable: 1 }));
@@ -105,7 +105,7 @@ describe('propose', () => {
     const { run } = workspace({}, cluster(NODES, statefulSet('db', { on: ['n1'] })));
     expect((await run('propose drain n1 -o p.yaml')).code).toBe(1);
     const { code, stdout } = await run('propose drain n1 --accept-downtime -o p.yaml');
-    expect([code, stdout]).toEqual([0, expect.stringContaining('It is a StatefulSet of one pod')]);
+    expect([code, stdout]).toEqual([0, expect.stringContaining('It is a StatefulSet with one replica')]);
   });
 
   test('where room is short it says which nodes to add, and --add-nodes plans with them', async () => {

@@ -24,7 +24,9 @@ describe('survey', () => {
   test('tells a cause once, leads with the change, and exits with 0', async () => {
     const { code, stdout } = await run('survey');
     expect(code).toBe(0);
-    expect(stdout).toMatch(/\n\nWHAT TO CHANGE FIRST\n {2}1\. Set `maxUnavailable: 1` in budget "data\/db"/);
+    expect(stdout).toMatch(
+      /\n\nWHAT TO CHANGE FIRST\n {2}1\. Set `maxUnavailable: 1` in PodDisruptionBudget "data\/db"/,
+    );
     expect(stdout.match(/permits no eviction.*This blocks 2 nodes: "n1", "n2"/g)).toHaveLength(1);
   });
 
@@ -108,7 +110,7 @@ describe('upgrade --dry-run', () => {
     expect(stdout).toContain('if a pod starts in 10 seconds and the maintenance takes 20');
     expect(await run('upgrade n1 n4 --dry-run')).toMatchObject({
       code: 1,
-      stdout: expect.stringContaining('Set `maxUnavailable: 1` in budget "data/db"'),
+      stdout: expect.stringContaining('Set `maxUnavailable: 1` in PodDisruptionBudget "data/db"'),
     });
   });
 

@@ -36,9 +36,6 @@ export async function run({ args: [action, ...nodes], options }: Call<'propose'>
   const planFile = options.output ?? `${action ?? plan.metadata.name}-${verdict.digests.plan.slice(-8)}.plan.yaml`;
   await writePlan(planned, planFile, io);
   io.stderr.write(`The plan is in ${printable(planFile)}.\n`);
-  for (const { pod, volumes } of planned.result.dataLoss) {
-    io.stderr.write(printable(`Pod ${pod} can lose the data in volume ${volumes.join(', ')}.`).concat('\n'));
-  }
   const { policy, request } = planned;
   const { applyPlan } = await import('../apply/apply.js');
   const flags = { ...options, format: options.format === 'json' ? 'json' : 'text', planFile } as const;

@@ -13,7 +13,7 @@ export const SURVEY = {
   narrowHint:
     'To see more of one part, name an object, or use `--namespace` or `--selector`. `--format html` has a map.',
   drains:
-    'Nodes: {plain} for `kubectl drain`, {planned} that {planned|needs|need} a plan, {blocked} blocked, {unknown} unknown.',
+    'Nodes: `kubectl drain` is Proved for {plain}, {planned} {planned|needs|need} a plan, {blocked} {blocked|is|are} blocked, and {unknown} {unknown|is|are} unknown.',
   risks:
     'Workloads: {down} {down|goes|go} down if one node fails, and {stuck} cannot replace a pod or finish a rollout now.',
   secondReplicas:
