@@ -3,9 +3,8 @@ import { posix } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { fromRoot, modulesIn } from '../../harness/src/paths.js';
 import { COMMANDS } from '../src/table/index.js';
-import { asShown, DOCS, MANUAL, PAGES, textOf } from './pages.js';
+import { asShown, DOCS, MANUAL, PAGES, proseOf, textOf } from './pages.js';
 
-const proseOf = (text) => text.replace(/^ *```.*?^ *```/gms, '');
 const matchesOf = (text, pattern) => [...text.matchAll(pattern)].map(([, match]) => match);
 const linksOf = (text) => matchesOf(proseOf(text).replace(/`[^`\n]*`/g, ''), /\]\(([^)\s]+)\)/g);
 

@@ -3,6 +3,8 @@ import { fromRoot } from '../../harness/src/paths.js';
 
 export const textOf = (path) => readFileSync(fromRoot(path), 'utf8');
 
+export const proseOf = (text) => text.replace(/^ *```.*?^ *```/gms, '');
+
 /** The text of each fenced block of a page whose language matches, such as `sh|console`. */
 export const blocksOf = (path, language) =>
   [...textOf(path).matchAll(new RegExp(`^ *\`\`\`(?:${language})\\n(.*?)^ *\`\`\``, 'gms'))].map(([, text]) => text);
@@ -11,6 +13,19 @@ export const blocksOf = (path, language) =>
 export function asShown(output, shown) {
   const parts = shown.split(/^…\n/m).map((part) => part.replace(/[^\w\s]/g, '\\$&'));
   return new RegExp(`^${parts.join('(?:.*\n)+')}$`).test(output) ? shown : output;
+}
+
+const PROGRAM = /^(planproof(-skill)?|kubectl|helm|argocd|flux|npm|pnpm) /;
+
+/** What a page tells its reader to type: each line of a shell block, and each command in its text and tables. */
+export function commandsOf(path) {
+  const blocks = blocksOf(path, 'sh').filter((block) => !block.startsWith('#!'));
+  const inline = [...proseOf(textOf(path)).matchAll(/`([^`]+)`/g)].map(([, code]) => code.replaceAll('\\|', '|'));
+  return [
+    ...blocks.flatMap((block) => block.trim().split('\n')).map((line) => line.replace(/ +#.*/, '')),
+    // Such as `kubectl drain`, which only names a command.
+    ...inline.filter((code) => PROGRAM.test(code) && !/^(kubectl|helm)( [a-z]+)+$/.test(code)),
+  ];
 }
 
 const pagesIn = (folder) =>
