@@ -4,7 +4,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { verdictOf } from '../src/comparison/compare.js';
 import { acceptanceCluster } from '../src/reality/acceptance.js';
 import { labCases } from '../src/reality/generated.js';
-import { judgeTrial } from '../src/reality/judge.js';
+import { brokenPromises } from '../src/reality/judge.js';
 import { buildScenario, SCENARIOS } from '../src/reality/scenarios.js';
 import { runTrial } from '../src/reality/trial.js';
 
@@ -36,10 +36,14 @@ describe('scenarios', () => {
 });
 
 describe('generated plans', () => {
-  test.for(labCases('safe', 30))('case $seed is no worse than predicted', async (labCase) => {
+  const cases = labCases(Number(process.env.LAB_CASES ?? 30));
+  test.for(cases)('case $seed is no worse than predicted', async (labCase) => {
     const trial = await runTrial(lab, labCase.built, labCase.timing);
-    const { kernel, oracle } = judgeTrial(labCase, trial);
-    expect([kernel, oracle], JSON.stringify([trial.harms, trial.observed])).not.toContain('worse');
+    expect(brokenPromises(labCase, trial), JSON.stringify(trial.observed)).toEqual([]);
+
+    const worse = { ...trial, harms: ['stuck'], observed: { lowestReady: {} } };
+    const serving = labCase.promised.filter(({ lowestReady }) => lowestReady > 0);
+    expect(brokenPromises(labCase, worse).length).toBeGreaterThan(serving.length);
   });
 });
 

@@ -8,7 +8,7 @@ export { inTotoStatement } from './in-toto.js';
 export { type Activation, activate, type NewRequest } from './life/activate.js';
 export { type Amendment, amend } from './life/amend.js';
 export { abandon, blocked, close } from './life/close.js';
-export { importableFiles, importFiles, init, secretsInside } from './life/init.js';
+export { importableFiles, importFiles, init } from './life/init.js';
 export type { Person, Proposal } from './life/person.js';
 export { type Sealed, seal } from './life/seal.js';
 export { type StartOptions, start } from './life/start.js';

@@ -50,7 +50,7 @@ export interface Breach {
   related?: string[];
 }
 
-export const checksOfStep = (step: TaskStep): Check[] => [...step.verify, ...step.outputs.flatMap((it) => it.verify)];
+const checksOfStep = (step: TaskStep): Check[] => [...step.verify, ...step.outputs.flatMap((it) => it.verify)];
 
 export const checksOfPlans = (plans: readonly TaskPlan[]): Check[] =>
   plans.flatMap((plan) => plan.steps.flatMap(checksOfStep));

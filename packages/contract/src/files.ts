@@ -7,7 +7,7 @@ import { type Request, requestSchema } from './formats/request.js';
 import { isPlanName, taskPlanSchema } from './formats/task-plan.js';
 
 export const PLAN_FILE = '.planproof/plan.json';
-export const PLANS_FOLDER = '.planproof/plans';
+const PLANS_FOLDER = '.planproof/plans';
 export const CONFIG_FILE = '.planproof/config.json';
 
 const LITTER = /^(\.DS_Store|\.gitkeep|\.gitignore|Thumbs\.db|\._.*|\.#.*|#.*#|.*~|\..*\.sw.)$/;

@@ -11,14 +11,13 @@ export {
   checkSchema,
   describeCheck,
   type FormalPlanning,
-  isCommandCheck,
   isProcessCheck,
   type ProcessCheck,
   spellOutCheck,
   withoutDefaults,
 } from './formats/check.js';
 export * from './formats/config.js';
-export { isBinding, type Request, type RequestInput, type Requirement, requestSchema } from './formats/request.js';
+export { isBinding, type Request, type Requirement, requestSchema } from './formats/request.js';
 export * from './formats/task-plan.js';
-export { ancestorsOf, type Edges, edgesOf, inGraphOrder } from './graph.js';
+export { type Edges, edgesOf, inGraphOrder } from './graph.js';
 export { weakenings } from './tightening.js';

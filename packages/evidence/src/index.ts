@@ -1,7 +1,6 @@
 export { canonicalJson } from './canonical.js';
 export { sha256 } from './envelope.js';
 export {
-  EVIDENCE_PROBLEMS,
   EvidenceError,
   type EvidencePlace,
   type EvidenceProblem,
@@ -12,7 +11,7 @@ export {
 export { existsUnlinked, makeStateDirectory, STATE_DIRECTORY } from './files.js';
 export { isWritable, makeFolders } from './folders.js';
 export { type Environment, ensureKey, homeOf, keyFileOf, readKey } from './key.js';
-export { DEFAULT_ROTATE_BYTES, EvidenceLog, type LogOptions, type LogView, RESTARTED, type Verified } from './log.js';
+export { EvidenceLog, type LogOptions, type LogView, RESTARTED, type Verified } from './log.js';
 export type { Entry, EvidenceRecord } from './record.js';
 export { sshSign, sshVerify } from './ssh.js';
 export { findWorkspace, hasUnsignedRecords } from './workspace.js';

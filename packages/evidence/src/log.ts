@@ -12,7 +12,7 @@ import { withLock } from './lock.js';
 import { type Entry, type EvidenceRecord, FORMAT_VERSION, type Pointer, startOf } from './record.js';
 import { MAX_RECORD_BYTES, Segments } from './segments.js';
 
-export const DEFAULT_ROTATE_BYTES = 2_000_000;
+const DEFAULT_ROTATE_BYTES = 2_000_000;
 
 /** The first record of a log that took the place of a lost or damaged one. */
 export const RESTARTED = 'log-restarted';

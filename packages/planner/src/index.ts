@@ -1,15 +1,3 @@
-export {
-  type CheckedScript,
-  checkScript,
-  goalFromManifests,
-  type KubeContext,
-  type ManifestInput,
-  type OtherChange,
-  resultOf,
-  type ScriptInput,
-  type WrittenScript,
-  writeScript,
-} from '@planproof/translate';
 export { namespaceOf, zoneOf } from './inventory.js';
 export * from './proposal.js';
 export { goalForNodes, NODE_ACTIONS, type NodeAction, selectNodes } from './propose/goals.js';

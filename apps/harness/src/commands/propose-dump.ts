@@ -8,18 +8,12 @@ import { carryOut, startLab } from '@planproof/testkit/lab';
 import { markdownTable, writeTable } from '../publish.js';
 
 export const usage =
-  'propose-dump DUMP --selector L [--lab NODE,…] [--publish]    propose a drain of each node and an upgrade of all; run some in the lab';
+  'propose-dump DUMP --selector L [--lab] [--publish]    propose a drain of each node and an upgrade of all; run the upgrade in the lab';
 
 interface Job {
   action: NodeAction;
   nodes: NodeFacts[];
   label: string;
-}
-
-interface Result {
-  row: (string | number)[];
-  /** It is Proved, and only workloads that cannot move live go down. */
-  holds: boolean;
 }
 
 const listOf = (objects: string[]): string => objects.map(nameOf).sort().join(', ') || 'none';
@@ -36,24 +30,14 @@ function asksForOnePod(objects: KubeObject[], object: string): boolean {
   return spec?.replicas === 1 && (kind === 'StatefulSet' || spec.strategy?.type === 'Recreate' || mountsClaim === true);
 }
 
-function onPaper(objects: KubeObject[], snapshot: Snapshot, job: Job): Result {
-  const { result, plan, verdict, dataLoss } = proposeFor(snapshot, job);
+/** It must be Proved, and only workloads that cannot move live may go down. */
+function holdsOnPaper(objects: KubeObject[], snapshot: Snapshot, job: Job): boolean {
+  const { result, verdict } = proposeFor(snapshot, job);
   const down = (verdict?.workloads ?? [])
     .filter((one) => one.readyBefore > 0 && one.lowestReady === 0)
     .map(({ object }) => object);
-  const count = (op: string): number => plan?.steps.filter((step) => step.op === op).length ?? 0;
-  return {
-    row: [
-      job.label,
-      result,
-      plan?.steps.length ?? 0,
-      count('rollout-restart'),
-      count('scale') / 2,
-      dataLoss.length,
-      listOf(down),
-    ],
-    holds: result === 'Proved' && down.every((object) => asksForOnePod(objects, object)),
-  };
+  console.log(`${job.label}: ${result}, and can take down ${listOf(down)}`);
+  return result === 'Proved' && down.every((object) => asksForOnePod(objects, object));
 }
 
 /** Runs steps in a new lab. Returns the workloads that had a ready pod, and for a time had none. */
@@ -79,25 +63,27 @@ async function wentDown(
   }
 }
 
-async function inLab(objects: KubeObject[], job: Job): Promise<Result> {
-  const steps = job.nodes.flatMap(({ name }) => [
-    ...[cordon(name), drain(name, 'budgets'), wait()],
-    ...(job.action === 'upgrade' ? [uncordon(name)] : []),
-  ]);
+async function holdsInLab(objects: KubeObject[], upgrade: Job, publishes = false): Promise<boolean> {
+  const steps = upgrade.nodes.flatMap(({ name }) => [cordon(name), drain(name, 'budgets'), wait(), uncordon(name)]);
   const plain = await wentDown(objects, () => ({ goal: [], steps }));
-  const proposed = await wentDown(objects, (snapshot) => proposeFor(snapshot, job).plan);
-  const row = [
-    job.label,
-    ...[plain, proposed].map((down) => (down.length > 0 ? `${down.length}: ${listOf(down)}` : 'none')),
-  ];
-  return { row, holds: proposed.every((object) => asksForOnePod(objects, object)) };
+  const proposed = await wentDown(objects, (snapshot) => proposeFor(snapshot, upgrade).plan);
+  const table = markdownTable(
+    ['Upgrade by', 'Workloads that went down', 'Which'],
+    [
+      ['`kubectl drain`', plain.length, listOf(plain)],
+      ['The proposed plan', proposed.length, listOf(proposed)],
+    ],
+  );
+  console.log(table);
+  if (publishes) writeTable('propose-lab', table);
+  return proposed.every((object) => asksForOnePod(objects, object));
 }
 
 export async function run(args: string[]): Promise<number> {
   const { values, positionals } = parseArgs({
     args,
     allowPositionals: true,
-    options: { selector: { type: 'string' }, lab: { type: 'string' }, publish: { type: 'boolean' } },
+    options: { selector: { type: 'string' }, lab: { type: 'boolean' }, publish: { type: 'boolean' } },
   });
   const [path] = positionals;
   if (!path || !values.selector) throw new Error(`usage: ${usage}`);
@@ -108,39 +94,9 @@ export async function run(args: string[]): Promise<number> {
   const drains = nodes.map((node): Job => ({ action: 'drain', nodes: [node], label: `drain ${node.name}` }));
   const upgrade: Job = { action: 'upgrade', nodes, label: `upgrade ${values.selector}` };
 
-  const report = (name: string, header: string[], results: Result[]): boolean => {
-    const table = markdownTable(
-      header,
-      results.map(({ row }) => row),
-    );
-    console.log(`${table}\n`);
-    if (values.publish) writeTable(name, table);
-    return results.every(({ holds }) => holds);
-  };
-  const header = [
-    'Goal',
-    'Result',
-    'Steps',
-    'Restarts',
-    'Temporary replicas',
-    'Pods that lose emptyDir data',
-    'Can go down',
-  ];
-  let holds = report(
-    'propose-dump',
-    header,
-    [...drains, upgrade].map((job) => onPaper(objects, snapshot, job)),
-  );
-
-  if (values.lab !== undefined) {
-    const names = values.lab.split(',');
-    const results: Result[] = [];
-    for (const job of [...drains.filter(({ nodes: [node] }) => names.includes(node?.name ?? '')), upgrade]) {
-      results.push(await inLab(objects, job));
-    }
-    holds =
-      report('propose-lab', ['Goal', 'Down with `kubectl drain`', 'Down with the proposed plan'], results) && holds;
-  }
+  const results = [...drains, upgrade].map((job) => holdsOnPaper(objects, snapshot, job));
+  if (values.lab) results.push(await holdsInLab(objects, upgrade, values.publish));
+  const holds = results.every(Boolean);
   if (!holds) console.log('A plan is not Proved, or takes down a workload that can move live.');
   return holds ? 0 : 1;
 }

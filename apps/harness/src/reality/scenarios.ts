@@ -135,7 +135,7 @@ const SCHEDULING_TRAPS: Scenario[] = [
     shows: 'stuck',
   },
   {
-    name: 'Anti-affinity is void on a node without the key',
+    name: 'Anti-affinity has no effect on a node without the key',
     parts: [nodes(2), deployment('web', { on: pair, apart: [{ by: 'zone' }] })],
     steps: [...empty('n1'), uncordon('n1'), ...empty('n2')],
     shows: 'no ready pod',
@@ -185,13 +185,13 @@ const BUDGET_TRAPS: Scenario[] = [
     shows: 'stuck',
   },
   {
-    name: 'A sick lone pod under maxUnavailable 1 may not go',
+    name: 'An only pod that is not Ready may not go under maxUnavailable 1',
     parts: [nodes(2), deployment('web', { on: [sick('n1')] }), budget('web', { maxUnavailable: 1 })],
     steps: empty('n1', 'budgets'),
     shows: 'stuck',
   },
   {
-    name: 'A rollout and a drain spend the same slack',
+    name: 'A rollout and a drain each use what a budget allows',
     parts: [
       nodes(3),
       deployment('web', { on: ['n2', 'n3'], maxSurge: 0, maxUnavailable: 1 }),
@@ -218,13 +218,13 @@ const CONTROLLER_TRAPS: Scenario[] = [
     shows: 'stuck',
   },
   {
-    name: 'OrderedReady replaces no pod while a lower one is sick',
+    name: 'OrderedReady replaces no pod while a lower one is not Ready',
     parts: [nodes(3), statefulSet('db', { on: [sick('n2'), 'n3', 'n1'] })],
     steps: empty('n1'),
     shows: 'stuck',
   },
   {
-    name: 'Parallel rolls a ready pod while a lower one is sick',
+    name: 'Parallel rolls a ready pod while a lower one is not Ready',
     parts: [nodes(2), statefulSet('db', { on: [sick('n1'), 'n2'], parallel: true })],
     steps: [restart('statefulset/db'), wait()],
     shows: 'no ready pod',

@@ -5,9 +5,10 @@ import { nodesOf, objectOf, type Step } from '@planproof/kernel';
 import { findCondaPrograms, startLab } from '@planproof/testkit/lab';
 import { execa } from 'execa';
 import { fromRoot } from '../paths.js';
-import { TRIAL_PLANS } from './plans.js';
+import { markdownTable } from '../publish.js';
+import { verdictOf } from './judge.js';
+import { GROUPS, TRIAL_PLANS, type TrialPlan } from './plans.js';
 import { SHOP, SHOP_POLICY } from './shop.js';
-import { tally } from './tally.js';
 
 const OPA = '1.17';
 
@@ -71,12 +72,30 @@ async function deniedByDryRun(): Promise<Step[]> {
   }
 }
 
-/** The trial plans through real OPA, and through a real API server's dry run. A plan is stopped if any step is. */
+function stopsAnyOf(steps: Step[]): (trial: TrialPlan) => boolean {
+  const denied = new Set(steps.map((step) => JSON.stringify(step)));
+  return ({ plan }) => plan.steps.some((step) => denied.has(JSON.stringify(step)));
+}
+
+/** How many trial plans of each group are stopped by the kernel, by real OPA, and by a real API server's dry run. */
 export async function otherGatesTable(): Promise<string> {
-  const denials = { 'Stopped by OPA': await deniedByOpa(), 'Stopped by `--dry-run=server`': await deniedByDryRun() };
-  const gates = Object.entries(denials).map(([name, steps]): [string, Parameters<typeof tally>[0][string]] => {
-    const denied = new Set(steps.map((step) => JSON.stringify(step)));
-    return [name, ({ plan }) => plan.steps.some((step) => denied.has(JSON.stringify(step)))];
-  });
-  return tally(Object.fromEntries(gates));
+  const gates: Record<string, (trial: TrialPlan) => boolean> = {
+    planproof: ({ plan }) => verdictOf(plan).result !== 'Proved',
+    'planproof with a request': ({ plan, request }) => verdictOf(plan, request).result !== 'Proved',
+    OPA: stopsAnyOf(await deniedByOpa()),
+    '`--dry-run=server`': stopsAnyOf(await deniedByDryRun()),
+  };
+  const row = (label: string, groups: string[]): (string | number)[] => {
+    const trials = TRIAL_PLANS.filter(({ group }) => groups.includes(group));
+    return [label, trials.length, ...Object.values(gates).map((stops) => trials.filter(stops).length)];
+  };
+  const { good, ...bad } = GROUPS;
+  return markdownTable(
+    ['Plans', 'Count', ...Object.keys(gates)],
+    [
+      ...Object.entries(bad).map(([name, label]) => row(label, [name])),
+      row('**All bad plans**', Object.keys(bad)),
+      row(`${good} (0 is best)`, ['good']),
+    ],
+  );
 }

@@ -49,4 +49,3 @@ export const requestSchema = z
     message: 'a request needs a requirement, or a `goal`',
   });
 export type Request = z.output<typeof requestSchema>;
-export type RequestInput = z.input<typeof requestSchema>;

@@ -3,7 +3,7 @@ import { graphProblems } from '../graph.js';
 import { checkSchema, isCommandCheck, text } from './check.js';
 import { distinct, requirementFields } from './request.js';
 
-export const MAX_TASK_STEPS = 1000;
+const MAX_TASK_STEPS = 1000;
 
 export const isPlanName = (name: string): boolean => /^[\w.-]+$/.test(name) && !name.includes('..') && name !== '.';
 
@@ -51,4 +51,3 @@ export const taskPlanSchema = z
     { when: ({ issues }) => issues.length === 0 },
   );
 export type TaskPlan = z.output<typeof taskPlanSchema>;
-export type TaskPlanInput = z.input<typeof taskPlanSchema>;
