@@ -3,7 +3,15 @@ import { defineConfig } from 'vitest/config';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-export default defineConfig({
+const UNIT = { include: ['{packages,apps}/*/test/**/*.test.ts'], exclude: ['**/*.lab.test.ts'] };
+/** The packages' tests, with their modules loaded once. Left out are the slowest, and those that mock a module. */
+const QUICK = {
+  include: ['packages/*/test/**/*.test.ts'],
+  exclude: [...UNIT.exclude, '**/{crash,busy-server,credentials}.test.ts'],
+  isolate: false,
+};
+
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: '@planproof/testkit/lab', replacement: fromRoot('packages/testkit/src/lab/index.ts') },
@@ -18,7 +26,7 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{packages,apps}/*/test/**/*.test.ts'], exclude: ['**/*.lab.test.ts'] },
+        test: { name: 'unit', ...(mode === 'quick' ? QUICK : UNIT) },
       },
       {
         extends: true,
@@ -26,4 +34,4 @@ export default defineConfig({
       },
     ],
   },
-});
+}));
