@@ -49,7 +49,10 @@ describe.each([
   it('has the sentences of the text report', async () => {
     const letters = (text) => text.replace(/[^a-z0-9]/gi, '');
     const shown = letters(await (await open(subject)).innerText('body'));
-    for (const line of renderText(checkReport(subject)).split('\n')) expect(shown).toContain(letters(line));
+    const lines = renderText(checkReport(subject))
+      .split('\n')
+      .filter((line) => !line.startsWith('This page folds'));
+    for (const line of lines) expect(shown).toContain(letters(line));
   });
 
   it('marks the failing step, over a gap that is wide enough to see', async () => {
@@ -81,6 +84,14 @@ it.each([
 ])('follows %j', async (media, background) => {
   const page = await open(outage(upgradeSteps(1), 2), media);
   expect(await page.evaluate(() => getComputedStyle(document.body).backgroundColor)).toBe(background);
+});
+
+it('opens a fold on a click', async () => {
+  const page = await open(outage(upgradeSteps(40), 2));
+  const last = page.getByText('200.', { exact: true });
+  expect(await last.isVisible()).toBe(false);
+  await page.locator('section', { hasText: 'PROCEDURE' }).getByText('Show all').click();
+  expect(await last.isVisible()).toBe(true);
 });
 
 it('shows markup from a plan or a cluster as text', async () => {

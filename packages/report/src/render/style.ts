@@ -37,7 +37,7 @@ th, figcaption { color: var(--faint); font-size: .9em; font-weight: 400; }
 figure { margin: .8rem 0; }
 svg { display: block; max-width: 100%; break-inside: avoid; }
 svg text { fill: var(--ink); font: 12px system-ui, sans-serif; }
-.row { display: grid; grid-template-columns: 26% 1fr 7.5rem; gap: .7rem; align-items: center; margin: .25rem 0; font-size: .87em; break-inside: avoid; }
+.row { display: grid; grid-template-columns: 26% 1fr 9.5rem; gap: .7rem; align-items: center; margin: .25rem 0; font-size: .87em; break-inside: avoid; }
 .plot { position: relative; min-height: 1.2em; }
 .plot svg { width: 100%; height: 1.3em; overflow: hidden; }
 .plot svg.pods { height: 2.4em; margin-top: 9px; overflow: visible; border-bottom: 1px solid var(--faint); }

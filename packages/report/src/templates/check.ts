@@ -101,7 +101,8 @@ export const LABELS = {
   readyNow: 'Ready now',
   fewest: 'Fewest ready',
   floor: 'Minimum',
-  workloadChart: 'The fewest ready pods at each step. The broken line is the minimum. A triangle marks a failure.',
+  workloadChart:
+    'The fewest ready pods that any run can have at each step. The broken line is the minimum. A triangle marks a failure.',
   moreDips: '{count} more {count|workload loses|workloads lose} ready pods',
   flat: '{count} {count|workload keeps all its|workloads keep all their} ready pods',
   fewestOf: '{lowestReady} of {readyBefore}, minimum {floor}',
