@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { asList, barePod, cluster, cordon, deployment, drain, node, plan, statefulSet } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
+import { editedText } from '../src/propose/keep-comments.js';
 import { folder, planproof } from './cli.js';
 import { blocksOf } from './pages.js';
 
@@ -151,6 +152,63 @@ describe('repair', () => {
     const { code, stdout } = await run('repair plan.json -o repaired.yaml');
     expect([code, stdout]).toEqual([0, expect.stringContaining('makes 1 change.\n  - Add step 3: Wait until')]);
     expect((await run('check repaired.yaml')).code).toBe(0);
+  });
+
+  const HEAD = `# Ticket OPS-12
+apiVersion: planproof/v1
+kind: Plan
+metadata: {name: drain} # as agreed
+goal:
+  # n2 gets a new disk
+  - {node: n2, field: drained, to: true}
+  - {node: n2, field: unschedulable, to: true}
+`;
+  const repaired = async (text) => {
+    const { run, read } = workspace({ 'plan.yaml': text });
+    expect(await run('repair plan.yaml -o plan.yaml')).toMatchObject({ code: 0, stderr: '' });
+    expect((await run('check plan.yaml')).code).toBe(0);
+    return read('plan.yaml');
+  };
+
+  test('it keeps the comments, and all that it does not change', async () => {
+    const text = `${HEAD}steps:
+  # first
+  - {op: cordon, node: n2}
+
+  # then
+  - op: drain # slowly
+    node: n2
+`;
+    expect(await repaired(`${text}# end\n`)).toBe(`${text}  - {op: wait}\n\n# end\n`);
+    expect(await repaired(`${text}  -   {op:   wait}\n`)).toBe(`${text}  -   {op:   wait}\n`);
+  });
+
+  const [CORDON, DRAIN, WAIT] = ['{op: cordon, node: n2}', '{op: drain, node: n2}', '{op: wait}'];
+  test.each([
+    [
+      'goes',
+      `\n  - ${CORDON}\n  # one\n  - {op: cordon, node: n3} # two\n  - ${DRAIN}\n  - ${WAIT}`,
+      /# one\n.*# two\n/,
+    ],
+    ['has an anchor', `\n  - &w ${WAIT} # one\n  - ${DRAIN}\n  - *w # two`, /# one.*# two/s],
+    ['is in a list on one line', ` [${CORDON}, ${DRAIN}] # one`, /# one/],
+    ['ends its lines as Windows does', `\r\n  - ${CORDON} # one\r\n  - ${DRAIN}\r`, /# one/],
+  ])('it keeps the comments of a step that %s', async (_, steps, comments) => {
+    expect(await repaired(`${HEAD}steps:${steps}\n`)).toMatch(comments);
+  });
+
+  test('a comment stays with its step when that moves or changes', () => {
+    const steps = [drain('n2'), cordon('n2'), { op: 'wait' }];
+    const after = [steps[1], { op: 'cordon', node: 'n1' }, steps[0], { op: 'wait', timeoutSeconds: 600 }];
+    const text = `steps:\n  # one\n  - ${DRAIN}\n  - ${CORDON} # two\n  - op: wait # three\n`;
+    expect(editedText(text, { steps }, { steps: after })).toBe(`steps:
+  - ${CORDON} # two
+  - {op: cordon, node: n1}
+  # one
+  - ${DRAIN}
+  - op: wait # three
+    timeoutSeconds: 600
+`);
   });
 
   test('with no repair, the file stays as it was', async () => {

@@ -3,6 +3,7 @@ export * from './proposal.js';
 export { goalForNodes, NODE_ACTIONS, type NodeAction, selectNodes } from './propose/goals.js';
 export { propose } from './propose/propose.js';
 export type { ProposeInput } from './propose/task.js';
+export { align as alignSteps } from './repair/difference.js';
 export { repair } from './repair/repair.js';
 export { blockedDrains } from './survey/drains.js';
 export * from './survey/format.js';

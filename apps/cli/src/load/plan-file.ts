@@ -16,8 +16,9 @@ export const isScript = (path: string, text: string): boolean =>
   (!/\.(ya?ml|json)$/i.test(path) &&
     (text.startsWith('#!') || (!text.includes('planproof/v1') && /\bkubectl\s/.test(text))));
 
-export async function loadPlan(path: string, io: Io): Promise<Plan> {
-  const text = await readText(path, io);
+export const loadPlan = async (path: string, io: Io): Promise<Plan> => planIn(await readText(path, io), path);
+
+export async function planIn(text: string, path: string): Promise<Plan> {
   if (!isScript(path, text)) return planFrom(await parseDocument(text, fileLabel(path)));
   const fix = 'Only `planproof check` reads scripts. `planproof propose` makes a plan.';
   throw wholeFileError(path, 'this is a script, but a change plan belongs here', fix);

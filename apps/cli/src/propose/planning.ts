@@ -1,6 +1,7 @@
 // The bodies of `propose` and `repair`, which the MCP server shares.
 
-import type { Policy, RequestedGoal, Snapshot } from '@planproof/kernel';
+import { readText } from '@planproof/input';
+import type { Plan, Policy, RequestedGoal, Snapshot } from '@planproof/kernel';
 import type { Proposal } from '@planproof/planner';
 import { propose, repair, withNewNodes } from '@planproof/planner';
 import { manifestsReport, plannerReport, type Report } from '@planproof/report';
@@ -11,7 +12,7 @@ import { warnOfPolicySlips, withSuggestions } from '../check/suggestions.js';
 import type { Io } from '../frame/io.js';
 import { clusterNameOf } from '../load/cluster-name.js';
 import { loadOrReuseCluster } from '../load/kept-snapshot.js';
-import { loadPlan } from '../load/plan-file.js';
+import { planIn } from '../load/plan-file.js';
 import { loadPolicy, originsOf } from '../load/policy-file.js';
 import { requestInForce } from '../load/request-in-force.js';
 import { type GoalOptions, loadAskedGoal } from './asked-goal.js';
@@ -31,6 +32,8 @@ export interface Planned {
   snapshot: Snapshot;
   policy: Policy;
   request: RequestedGoal | undefined;
+  /** What `repair` was given. */
+  source?: { text: string; plan: Plan };
 }
 
 export async function proposePlan(options: ProposeOptions, io: Io): Promise<Planned> {
@@ -65,7 +68,8 @@ export async function repairPlan(
   options: CheckOptions & Pick<ProposeOptions, 'acceptDataLoss'>,
   io: Io,
 ): Promise<Planned> {
-  const plan = await loadPlan(path, io);
+  const text = await readText(path, io);
+  const plan = await planIn(text, path);
   const policy = await loadPolicy(options.policy, io);
   const { request, requestName, record } = await requestInForce(options.request, io);
   const setting = { snapshot: await loadOrReuseCluster(options, io), policy, request };
@@ -78,6 +82,7 @@ export async function repairPlan(
   const subject = { proposal, ...asked, requestName, cluster, ...originsOf(options, io) };
   return {
     ...setting,
+    source: { text, plan },
     result: proposal,
     report: () => plannerReport({ ...subject, scratch: scratchOf(setting, proposal.verdict) }),
   };
