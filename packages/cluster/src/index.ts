@@ -12,6 +12,7 @@ export {
 export { ClusterError, Unreachable } from './errors.js';
 export { readForManifests } from './for-manifests.js';
 export {
+  ADD_ON_KINDS,
   type Address,
   ALL_KINDS,
   type ClusterObject,

@@ -3,7 +3,16 @@ import { createInterface } from 'node:readline';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { backoffMs, type Cluster, type Status } from './cluster.js';
 import { ClusterError } from './errors.js';
-import { ADD_ON_KINDS, ALL_KINDS, type ClusterObject, type Kind, keyOf, type ObjectOf, pathOf } from './kinds.js';
+import {
+  ADD_ON_KINDS,
+  ALL_KINDS,
+  type ClusterObject,
+  type Kind,
+  keyOf,
+  type ObjectOf,
+  pathOf,
+  REFERENCED_KINDS,
+} from './kinds.js';
 import { allLists, isServed, listKind, type ReadOptions, tidy, untilWhole } from './list.js';
 
 /** `before` is absent for a new object, and `after` for a deleted one. */
@@ -17,6 +26,12 @@ type WatchEvent =
 /** The server ends each watch after this time, so a longer silence shows a dead connection. */
 const WATCH_SECONDS = 60;
 
+/** A pod needs only the keys, and the mirror would hold the values for as long as it runs. */
+function dropValues({ data, binaryData, metadata }: ObjectOf<'ConfigMap'>): void {
+  for (const values of [data ?? {}, binaryData ?? {}]) for (const key of Object.keys(values)) values[key] = '';
+  delete metadata.annotations;
+}
+
 /** A copy of the cluster's objects that watches keep up to date, across lost connections and restarts. */
 export class Mirror {
   readonly #cluster: Cluster;
@@ -25,7 +40,7 @@ export class Mirror {
   readonly #closed = new AbortController();
   readonly #broken = new Map<Kind, string>();
 
-  constructor(cluster: Cluster, kinds: Kind[] = [...ALL_KINDS, ...ADD_ON_KINDS]) {
+  constructor(cluster: Cluster, kinds: Kind[] = [...ALL_KINDS, ...ADD_ON_KINDS, ...REFERENCED_KINDS]) {
     this.#cluster = cluster;
     this.#objects = new Map(kinds.map((kind) => [kind, new Map()]));
     setMaxListeners(0, this.#closed.signal);
@@ -35,6 +50,8 @@ export class Mirror {
   async start({ onProgress, signal }: ReadOptions = {}): Promise<void> {
     for (const kind of ADD_ON_KINDS)
       if (this.#objects.has(kind) && !(await isServed(this.#cluster, kind, signal))) this.#objects.delete(kind);
+    for (const kind of REFERENCED_KINDS)
+      if (this.#objects.has(kind) && (await this.#isForbidden(kind, signal))) this.#objects.delete(kind);
     const kinds = [...this.#objects.keys()];
     let count = 0;
     const onPage = (size: number): void => {
@@ -102,9 +119,20 @@ export class Mirror {
     return true;
   }
 
+  /** As a check does, it goes without a referenced kind that the user may not list and watch. */
+  async #isForbidden(kind: Kind, signal: AbortSignal | undefined): Promise<boolean> {
+    const list = await this.#cluster.get<ClusterObject>(`${pathOf(kind)}?limit=1`, signal);
+    if (!list.ok) return list.status === 403;
+    const path = `${pathOf(kind)}?watch=1&resourceVersion=${list.body.metadata.resourceVersion}`;
+    const watch = await this.#cluster.open({ path, signal }, { gzip: false });
+    watch.on('error', () => {}).destroy();
+    return watch.statusCode === 403;
+  }
+
   #store(kind: Kind, key: string, after: ClusterObject | undefined): void {
     const before = this.get(kind, key);
     if (before?.metadata.resourceVersion === after?.metadata.resourceVersion) return;
+    if (after && kind === 'ConfigMap') dropValues(after as ObjectOf<'ConfigMap'>);
     if (after) this.#objects.get(kind)?.set(key, after);
     else this.#objects.get(kind)?.delete(key);
     for (const listener of this.#listeners) listener({ kind, before, after } as Change);

@@ -96,9 +96,14 @@ export function objectOfChange({ kind, before, after }: Change): string {
 const takesPods = (node: ObjectOf<'Node'> | undefined): boolean =>
   !!node && hasReadyCondition(node) && !node.spec?.unschedulable && !isLeavingNode(node);
 
+const keysOf = (map: ObjectOf<'ConfigMap'> | undefined): string[] => Object.keys({ ...map?.data, ...map?.binaryData });
+
 /** Whether a change to something that the plan does not name can make its proof false while pods still move. */
 export function underminesProof(change: Change): boolean {
   if (change.kind === 'Node') return takesPods(change.before) && !takesPods(change.after);
+  if (change.kind === 'ServiceAccount') return !change.after;
+  if (change.kind === 'ConfigMap')
+    return !change.after || keysOf(change.before).some((key) => !keysOf(change.after).includes(key));
   if (change.kind !== 'PodDisruptionBudget' && change.kind !== 'ResourceQuota') return false;
   return JSON.stringify(change.before?.spec) !== JSON.stringify(change.after?.spec);
 }

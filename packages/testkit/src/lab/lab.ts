@@ -2,6 +2,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  ADD_ON_KINDS,
+  ALL_KINDS,
   type Call,
   type Cluster,
   KINDS,
@@ -54,7 +56,7 @@ export async function startLab(): Promise<Lab> {
   const plane = new ControlPlane();
   try {
     const cluster = await plane.start();
-    const mirror = new Mirror(cluster);
+    const mirror = new Mirror(cluster, [...ALL_KINDS, ...ADD_ON_KINDS]);
     await mirror.start();
     return new Lab(plane, cluster, mirror);
   } catch (error) {

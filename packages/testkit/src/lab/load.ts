@@ -1,12 +1,14 @@
-import { type Cluster, KINDS, type Kind, pathOf } from '@planproof/cluster';
+import { type Cluster, KINDS, type Kind, pathOf, REFERENCED_KINDS } from '@planproof/cluster';
 import type { Json, KubeObject } from '../index.js';
 import { must } from './api.js';
+import { standInsFor } from './referenced.js';
 import { NOT_COUNTED } from './rest.js';
 import { REVISIONS, revisionsOf } from './revisions.js';
 
 /** Owners come before what they own, and the kinds that can refuse or alter a pod or a claim come after those. */
 const ORDER: Kind[][] = [
   ['Namespace', 'Node', 'PriorityClass', 'RuntimeClass'],
+  REFERENCED_KINDS,
   ['Deployment', 'StatefulSet', 'DaemonSet', 'Job', 'PersistentVolumeClaim', 'CSINode', 'Service'],
   ['ReplicaSet', 'PersistentVolume'],
   ['Pod'],
@@ -23,7 +25,8 @@ export const isBuiltIn = ({ kind, metadata }: { kind: string; metadata: Json }):
   (kind === 'Service' && metadata.namespace === 'default' && metadata.name === 'kubernetes');
 
 /** Creates a dump's objects, with each pod on its node and in its state. No controller may run meanwhile. */
-export async function loadObjects(cluster: Cluster, objects: KubeObject[]): Promise<void> {
+export async function loadObjects(cluster: Cluster, dump: KubeObject[]): Promise<void> {
+  const objects = [...dump, ...standInsFor(dump)];
   const foreign = objects.find(({ kind }) => !(kind in KINDS));
   if (foreign) throw new Error(`the lab cannot load a ${foreign.kind}: create it with kubectl afterwards`);
   const uids = new Map<string, string>();
@@ -33,6 +36,8 @@ export async function loadObjects(cluster: Cluster, objects: KubeObject[]): Prom
     const kind = object.kind as Kind;
     const { namespace, name, deletionTimestamp } = object.metadata;
     const path = pathOf(kind, { namespace, name });
+    // A reset leaves these.
+    if (REFERENCED_KINDS.includes(kind)) await cluster.send({ method: 'DELETE', path });
     const created = await must(cluster, {
       method: 'POST',
       path: pathOf(kind, { namespace }),
