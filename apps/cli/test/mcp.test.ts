@@ -70,6 +70,36 @@ it('gives the verdict of the command line, for a file, an object or a text', asy
   });
 });
 
+it('checks manifests against their base, from a file or a text', async () => {
+  const { kind, apiVersion, spec } = objects.find((one) => one.kind === 'Deployment');
+  const sized = (cpu) => {
+    const manifest = structuredClone({ apiVersion, kind, metadata: { name: 'cart' }, spec });
+    manifest.spec.template.spec.containers[0].resources.requests.cpu = cpu;
+    return JSON.stringify(manifest, null, 2);
+  };
+  const floor = JSON.stringify({ ...objects.find((one) => one.kind === 'PodDisruptionBudget'), status: undefined });
+  writeFileSync(join(cwd, 'old.yaml'), `${sized('100m')}\n---\n${floor}`);
+  writeFileSync(join(cwd, 'new.yaml'), sized('150m'));
+  const given = { base: 'old.yaml', namespace: 'shop' };
+  const args = 'check new.yaml --base old.yaml -n shop --cluster dump.json --format json'.split(' ');
+
+  const proved = await onDump('check', { file: 'new.yaml', ...given });
+  expect(proved).toEqual(JSON.parse((await planproof(args, { cwd })).stdout));
+  expect(proved).toMatchObject({
+    result: 'Proved',
+    manifests: {
+      changes: [
+        { object: 'deployment/shop/cart', rolls: true },
+        { object: 'budget/shop/cart', action: 'delete' },
+      ],
+    },
+  });
+  expect(await onDump('check', { plan: sized('64'), ...given })).toMatchObject({
+    result: 'Refuted',
+    failures: [{ reason: 'no-room', object: 'deployment/shop/cart', line: expect.any(Number) }],
+  });
+});
+
 it('gives the survey of the command line, whole or narrowed', async () => {
   const { stdout } = await planproof(['survey', '--cluster', 'dump.json', '--format', 'json'], { cwd });
   const { structuredContent, content } = await call('survey', { cluster: 'dump.json' });
