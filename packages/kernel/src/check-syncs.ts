@@ -31,7 +31,9 @@ export interface SyncInput {
 /** As `check`, for steps among which are syncs. They have no goal, so the rules that read one do not apply. */
 export function checkSyncs(input: SyncInput): Verdict {
   const verdict = simulate(input);
-  return verdict.result === 'Refuted' ? verdict : withPodsReplaced(verdict, input, simulate);
+  return verdict.result === 'Refuted'
+    ? verdict
+    : withPodsReplaced(verdict, input.syncs, (syncs) => simulate({ ...input, syncs }));
 }
 
 function simulate({ snapshot, syncs, accept = [], ...input }: SyncInput): Verdict {

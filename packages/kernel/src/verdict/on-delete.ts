@@ -1,7 +1,6 @@
 // Under `OnDelete` a sync replaces no pod, and someone else will. So the same sync is judged again as a rollout, for
 // whether the new pods can start and serve. When they go down is the choice of whoever deletes them.
-import type { SyncInput } from '../check-syncs.js';
-import type { WorkloadChange } from '../formats/sync.js';
+import type { SyncFacts, WorkloadChange } from '../formats/sync.js';
 import type { Failure, Rule, Verdict } from '../formats/verdict.js';
 
 const ABOUT_NEW_PODS: Rule[] = ['references', 'placement', 'capacity', 'quota'];
@@ -12,13 +11,16 @@ function asRollout(change: WorkloadChange): WorkloadChange {
   return { ...change, rolls: true, to: { ...to, rollout: { ...to.rollout, blockedBy: undefined } } };
 }
 
-export function withPodsReplaced(verdict: Verdict, input: SyncInput, simulate: (input: SyncInput) => Verdict): Verdict {
-  const waiting = input.syncs
+export function withPodsReplaced(
+  verdict: Verdict,
+  syncs: readonly SyncFacts[],
+  simulate: (syncs: SyncFacts[]) => Verdict,
+): Verdict {
+  const waiting = syncs
     .flatMap(({ workloads }) => workloads)
     .flatMap(({ awaitsDeletion, to }) => (awaitsDeletion ? to.object : []));
   if (waiting.length === 0) return verdict;
-  const syncs = input.syncs.map((sync) => ({ ...sync, workloads: sync.workloads.map(asRollout) }));
-  const rolled = simulate({ ...input, syncs });
+  const rolled = simulate(syncs.map((sync) => ({ ...sync, workloads: sync.workloads.map(asRollout) })));
 
   const counts = ({ rule, object, field, related = [] }: Failure): boolean =>
     rule === 'endpoints'
