@@ -63,12 +63,10 @@ function runWaves(input: ForecastInput, pace: Pace): Run {
   const wavesPerPlacement = Math.max(1, Math.floor(input.nodes.length / input.parallel / MOST_PLACEMENTS));
   const { nodes: known } = inventoryOf(input.snapshot);
   let left = input.nodes.filter((node) => known.has(node));
-  let likelyWidth: number | undefined;
   for (let wavesAtLastTry = 0; left.length > 0; ) {
     const width = run.waves.length === 0 ? 1 : input.parallel;
-    const { wave, blocked } = findWave({ ...input, snapshot: run.snapshot, nodes: left, width, likelyWidth });
+    const { wave, blocked } = findWave({ ...input, snapshot: run.snapshot, nodes: left, width });
     if (wave) record(run, wave, pace);
-    likelyWidth = wave && run.waves.length > 1 ? wave.nodes.length : undefined;
     run.blocked.push(...blocked);
     const gone = new Set([...(wave?.nodes ?? []), ...blocked.map(({ node }) => node)]);
     left = left.filter((node) => !gone.has(node));

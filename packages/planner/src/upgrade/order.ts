@@ -1,7 +1,8 @@
 // The order in which an upgrade takes its nodes. A wave is the first few.
-import { at, groupBy, sum, type WorkloadFacts } from '@planproof/kernel';
-import { inventoryOf } from '../inventory.js';
+import { at, groupBy, sum } from '@planproof/kernel';
+import { inventoryOf, podsOf } from '../inventory.js';
 import type { Site, Task } from '../propose/task.js';
+import { Room } from './room.js';
 
 /** The nodes that are left of one zone and pool, and the share of their size that the order has taken. */
 interface Peers {
@@ -20,27 +21,37 @@ function mixedBySize(sites: Site[]): Site[] {
     .map(({ site }) => site);
 }
 
+export interface Order {
+  sites: Site[];
+  /** So many of the first are likely to be proved together. */
+  likelyWidth: number;
+}
+
 /**
  * The nodes of one wave are the room for the next, and pods can be tied to a zone or a pool. So each gives its share.
  * Where there is a choice, the first `width` share no StatefulSet: its pods may be a quorum that no budget names.
+ * A node whose pods would be too much makes way for smaller ones.
  */
-export function orderOf({ snapshot, sites }: Task, width: number): Site[] {
+export function orderOf(task: Task, width: number, avoided: Site[]): Order {
+  const { snapshot, sites } = task;
+  const room = new Room(task, avoided);
   const keys = inventoryOf(snapshot).peerKeys();
   let groups = [...groupBy(sites, ({ index }) => at(keys, index)).values()].map(
     (peers): Peers => ({ sites: mixedBySize(peers), size: sum(peers, sizeOf), taken: 0 }),
   );
-  const order: Site[] = [];
-  const met = new Set<WorkloadFacts>();
-  const isApart = ({ residents }: Site): boolean =>
-    order.length >= width || ![...residents].some((one) => met.has(one));
+  const [first, later]: [Site[], Site[]] = [[], []];
+  const sharing = new Set<number>();
+  const isApart = ({ index }: Site): boolean => first.length >= width || !sharing.has(index);
   while (groups.length > 0) {
     groups.sort((a, b) => a.taken - b.taken || b.size - a.size);
     const group = groups.find((one) => one.sites.some(isApart)) ?? at(groups, 0);
     const site = at(group.sites.splice(Math.max(0, group.sites.findIndex(isApart)), 1), 0);
-    group.taken += sizeOf(site) / group.size;
-    order.push(site);
-    if (order.length < width) for (const one of site.residents) if (one.kind === 'statefulset') met.add(one);
     if (group.sites.length === 0) groups = groups.filter((one) => one !== group);
+    const joins = first.length < width && (width === 1 || room.take(site));
+    if (joins || first.length >= width) group.taken += sizeOf(site) / group.size;
+    (joins ? first : later).push(site);
+    const sets = joins ? [...site.residents].filter(({ kind }) => kind === 'statefulset') : [];
+    for (const { node } of sets.flatMap(podsOf)) sharing.add(node);
   }
-  return order;
+  return { sites: [...first, ...later], likelyWidth: first.length };
 }

@@ -1,14 +1,14 @@
 // Whether to ask the kernel about a wave whose pods may go only to nodes that are done.
 import { at, sum } from '@planproof/kernel';
-import { inventoryOf, zoneOf } from '../inventory.js';
 import type { Task } from '../propose/task.js';
+import { Room } from './room.js';
 
 /** From this many nodes on, a wave that is refuted takes seconds to check. */
 const WIDE = 10;
 
 /** `left` has all nodes that are left to do, and `wave` those that go now. */
 export function isWorthSteering(left: Task, wave: Task): boolean {
-  const { nodes, resources } = left.snapshot;
+  const { nodes } = left.snapshot;
   const undone = new Set(left.sites.map(({ index }) => index));
   const places = [...nodes.keys()].filter((index) => {
     const { ready, tainted, unschedulable } = at(nodes, index);
@@ -21,12 +21,6 @@ export function isWorthSteering(left: Task, wave: Task): boolean {
   if (cordons === 0 || cordons > sum(wave.sites, ({ residents }) => residents.size)) return false;
   if (wave.sites.length < WIDE) return true;
 
-  // The scheduler may put all that moves in any one zone.
-  const { contents } = inventoryOf(left.snapshot).index;
-  const zones = new Set(places.map((index) => zoneOf(at(nodes, index)))).size;
-  return resources.every((_, resource) => {
-    const free = (index: number): number => at(at(contents, index).free, resource);
-    const moving = sum(wave.sites, ({ node, index }) => at(node.allocatable, resource) - free(index));
-    return sum(places, free) >= zones * moving;
-  });
+  const room = new Room(left, left.sites);
+  return wave.sites.every((site) => room.take(site));
 }

@@ -14,7 +14,7 @@ import type { Blocker } from '../proposal.js';
 import { isLasting } from '../propose/blockers.js';
 import { provedPlan, type Solution, solve } from '../propose/solve.js';
 import { harmKey, type Site, type Task, taskOf } from '../propose/task.js';
-import { orderOf } from './order.js';
+import { type Order, orderOf } from './order.js';
 import { isWorthSteering } from './steering.js';
 
 export interface UpgradeInput {
@@ -35,8 +35,6 @@ export interface UpgradeInput {
 export interface WaveInput extends UpgradeInput {
   /** The most nodes in the wave. */
   width: number;
-  /** The width to try first, such as that of the last wave. */
-  likelyWidth?: number | undefined;
   name?: string | undefined;
 }
 
@@ -58,7 +56,7 @@ export interface PlannedWave {
   blocked: BlockedNode[];
 }
 
-/** A wave is as wide as can be proved up to this many nodes, and within this share of that above it. */
+/** Up to this many nodes, the kernel is asked if a wave can be wider. Above it the estimate of room stands, or is bisected to this share. */
 const PRECISION = 16;
 
 /** So many blocked nodes get advice. */
@@ -77,11 +75,12 @@ export function planWave(input: WaveInput): PlannedWave {
 /** As `planWave`, but the lifts of the blockers are not checked. */
 export function findWave(input: WaveInput): PlannedWave {
   const whole = waveTask(input, input.nodes, []);
-  const order = orderOf(whole, input.width);
+  const search = (avoided: Site[]): PlannedWave =>
+    new WaveSearch(input, orderOf(whole, input.width, avoided), avoided.length > 0).run();
   // Pods that land on a node that is to be retired have gained nothing, so that is the last resort.
-  const steered = input.retire ? new WaveSearch(input, order, true).run() : undefined;
+  const steered = input.retire ? search(whole.sites) : undefined;
   if (steered?.wave) return steered;
-  const plain = new WaveSearch(input, order, false).run();
+  const plain = search([]);
   const better = plain.wave && !input.retire ? steeredToDoneNodes(input, whole, plain.wave) : undefined;
   return better ? { ...plain, wave: better } : plain;
 }
@@ -127,22 +126,23 @@ function steeredToDoneNodes(input: WaveInput, whole: Task, { nodes, plan }: Wave
 
 type Trial = { task: Task; solution: Solution };
 
-/** Bisects the width, and on the way sets aside the nodes that would fail at any width. */
+/** Starts at the likely width, and on the way sets aside the nodes that would fail at any width. */
 class WaveSearch {
   private readonly blocked = new Map<string, Blocker[]>();
   private readonly alone = new Map<string, Trial>();
 
   constructor(
     private readonly input: WaveInput,
-    private readonly order: Site[],
+    private readonly order: Order,
     private readonly steers: boolean,
   ) {}
 
   run(): PlannedWave {
-    const { width, likelyWidth = width } = this.input;
+    const { width } = this.input;
+    const { sites, likelyWidth } = this.order;
     let widest: Trial | undefined;
-    let [count, tooMany] = [Math.min(width, likelyWidth), Infinity];
-    for (let queue = namesOf(this.order); queue.length > 0; ) {
+    let [count, tooMany] = [Math.max(1, likelyWidth), Infinity];
+    for (let queue = namesOf(sites); queue.length > 0; ) {
       const trial = this.attempt(queue.slice(0, count));
       if (trial.solution.blockers.length === 0) widest = trial;
       else if (this.setAside(trial)) {
@@ -150,11 +150,12 @@ class WaveSearch {
         tooMany = Infinity;
         continue;
       } else tooMany = trial.task.sites.length;
+      if (count === likelyWidth && count >= PRECISION && widest === trial && this.blocked.size === 0) break;
       const next = nextCount(
         widest?.task.sites.length ?? 0,
         tooMany,
         Math.min(width, queue.length),
-        likelyWidth < width,
+        likelyWidth,
       );
       if (next === undefined) break;
       count = next;
@@ -168,7 +169,7 @@ class WaveSearch {
   /** Where the next node is too much, one with fewer pods may still fit. */
   private toppedUp(widest: Trial): Trial {
     const names = namesOf(widest.task.sites);
-    const [lightest] = this.order
+    const [lightest] = this.order.sites
       .filter(({ node }) => !names.includes(node.name) && !this.blocked.has(node.name))
       .sort((a, b) => a.residents.size - b.residents.size);
     if (!lightest || names.length >= this.input.width) return widest;
@@ -180,7 +181,7 @@ class WaveSearch {
     const [only] = names.length === 1 ? names : [];
     const known = only === undefined ? undefined : this.alone.get(only);
     if (known) return known;
-    const task = waveTask(this.input, names, this.steers ? othersThan(this.order, names) : []);
+    const task = waveTask(this.input, names, this.steers ? othersThan(this.order.sites, names) : []);
     const trial = { task, solution: solve(task) };
     if (only !== undefined) this.alone.set(only, trial);
     return trial;
@@ -209,11 +210,12 @@ function forNode({ during, ...blocker }: Blocker, node: string): Blocker {
   return during ? { ...blocker, during: { op: 'drain', node } } : blocker;
 }
 
-/** Near a likely width it takes small steps, and else it halves the gap. Nothing when the gap is closed. */
-function nextCount(proved: number, tooMany: number, most: number, isNear: boolean): number | undefined {
-  const gap = Math.min(tooMany, most + 1) - proved;
-  const step = Math.max(1, Math.floor((tooMany < Infinity ? tooMany : proved) / PRECISION));
-  if (proved >= most || gap <= (tooMany < Infinity && proved > 0 ? step : 1)) return undefined;
-  if (tooMany === Infinity) return Math.min(most, proved + step);
-  return isNear && proved === 0 ? tooMany - step : proved + Math.ceil((gap - 1) / 2);
+/** Moves away from the likely width in steps that double, and then halves the gap. Nothing when the gap is closed. */
+function nextCount(proved: number, tooMany: number, most: number, likely: number): number | undefined {
+  const stepAt = (count: number): number => Math.max(1, Math.floor(count / PRECISION));
+  if (proved >= most) return undefined;
+  if (tooMany === Infinity) return Math.min(most, proved + Math.max(stepAt(proved), proved - likely));
+  if (tooMany - proved <= (proved > 0 ? stepAt(tooMany) : 1)) return undefined;
+  if (proved === 0) return Math.max(1, tooMany - Math.max(stepAt(tooMany), likely - tooMany));
+  return Math.floor((proved + tooMany) / 2);
 }
