@@ -53,12 +53,24 @@ const half = (size: number, position: number): number => Math.floor((size + ((po
 export const bySize = (a: NodeFacts, b: NodeFacts): number =>
   b.allocatable.map((amount, r) => amount - at(a.allocatable, r)).find((more) => more !== 0) ?? 0;
 
-/** Empties the largest node of each group while little else has moved. Each then takes the pods of the next. */
-function withSpares(groups: Site[][]): Route {
+/**
+ * Empties the largest node of each group while little else has moved. Each then takes the pods of the next.
+ * `steered` cordons the others in two halves, so that the pods of the second go only to nodes that are done.
+ */
+function withSpares(groups: Site[][]): { plain: Route; steered: Route } {
   const chains = groups.map((group) => group.toSorted((a, b) => bySize(a.node, b.node)));
-  const order = [...chains.map((chain) => at(chain, 0)), ...chains.flatMap((chain) => chain.slice(1))];
+  const heads = chains.map((chain) => at(chain, 0));
   const pairs = chains.flatMap((chain) => chain.slice(1).map((site, index) => [site, at(chain, index)] as const));
-  return { waves: order.map((site) => [site]), spareFor: new Map(pairs) };
+  const spareFor = new Map(pairs);
+  const middleOf = ({ length }: Site[]): number => Math.ceil(length / 2);
+  const halves = [
+    chains.flatMap((chain) => chain.slice(1, middleOf(chain))),
+    chains.flatMap((chain) => chain.slice(middleOf(chain))),
+  ];
+  return {
+    plain: { waves: [...heads, ...spareFor.keys()].map((site) => [site]), spareFor },
+    steered: { waves: [heads, ...halves], spareFor },
+  };
 }
 
 /** Routes over the nodes that come back. */
@@ -67,8 +79,9 @@ function returningRoutes(task: Task, sites: Site[], restartsPods: boolean): Rout
   const groups = peerGroups(task, sites);
   const oneByOne: Route = { waves: groups.flat().map((site) => [site]) };
   const halves: Route = { waves: twoWaves(groups, half) };
+  const { plain, steered } = withSpares(groups);
   return [
-    ...(restartsPods ? [halves, oneByOne, withSpares(groups)] : [oneByOne, withSpares(groups), halves]),
+    ...(restartsPods ? [halves, steered, oneByOne, plain] : [oneByOne, plain, halves]),
     { waves: twoWaves(groups, () => 1), isLastResort: true },
     { waves: [sites], isLastResort: true },
   ];
