@@ -12,6 +12,7 @@ export type { Narrowing } from './survey/scope.js';
 export { POOL_LABELS, type SurveyInput, survey } from './survey/survey.js';
 export { DEFAULT_PACE, type ForecastInput, forecast } from './upgrade/forecast.js';
 export * from './upgrade/format.js';
+export { StartTimes } from './upgrade/start-times.js';
 export { type BlockedNode, type PlannedWave, planWave, type Wave, type WaveInput } from './upgrade/wave.js';
 export { withLifts } from './whatif/lifts.js';
 export { withNewNodes } from './whatif/new-nodes.js';

@@ -100,7 +100,10 @@ export const executing = [
         repeatable: true,
         about: 'With --dry-run: suppose this many more nodes like NODE',
       },
-      'start-seconds': { value: 'N', about: 'With --dry-run: how long a new pod takes to get ready. Default: 30' },
+      'start-seconds': {
+        value: 'N',
+        about: 'With --dry-run: how long a new pod takes to get ready. Default: as the pods took',
+      },
       'maintain-seconds': { value: 'N', about: 'With --dry-run: how long the command takes. Default: 300' },
       sign: { value: 'KEY', about: 'Run nothing: show the forecast, and sign an approval with this SSH key' },
       output: { value: 'FILE', short: 'o', about: 'With --sign: write the approval to this file' },

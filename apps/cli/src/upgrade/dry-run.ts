@@ -1,7 +1,7 @@
 // `upgrade --dry-run`, and the forecast that a real upgrade shows to its approver.
 import { InputError } from '@planproof/input';
 import type { Policy, Snapshot } from '@planproof/kernel';
-import { type Forecast, forecast } from '@planproof/planner';
+import { type Forecast, forecast, StartTimes } from '@planproof/planner';
 import { forecastReport } from '@planproof/report';
 import { warnOfPolicySlips } from '../check/suggestions.js';
 import { EXIT, type Io } from '../frame/io.js';
@@ -55,7 +55,7 @@ export function nodesToUpgrade(snapshot: Snapshot, names: string[], selector: st
 }
 
 export function forecastFor(
-  { snapshot, policy, nodes }: { snapshot: Snapshot; policy: Policy; nodes: string[] },
+  { snapshot, policy, nodes, starts }: { snapshot: Snapshot; policy: Policy; nodes: string[]; starts: StartTimes },
   options: ForecastOptions,
   io: Io,
 ): Promise<Forecast> {
@@ -71,7 +71,7 @@ export function forecastFor(
       acceptDowntime: options['accept-downtime'],
       acceptDataLoss: options['accept-data-loss'],
       newNodes: newNodesOf(options['add-nodes'], snapshot),
-      startSeconds: secondsOf(options, 'start-seconds'),
+      startSeconds: secondsOf(options, 'start-seconds') ?? starts.seconds,
       maintainSeconds: secondsOf(options, 'maintain-seconds'),
       onProgress: (done) => show(`Planning the waves: ${done} of ${nodes.length} nodes`),
     }),
@@ -80,10 +80,11 @@ export function forecastFor(
 
 export async function dryRun({ args, options }: { args: string[]; options: ForecastOptions }, io: Io): Promise<number> {
   const policy = await loadPolicy(options.policy, io);
-  const snapshot = await loadCluster(options, io);
+  const starts = new StartTimes();
+  const snapshot = await loadCluster(options, io, starts.add);
   warnOfPolicySlips(policy, snapshot, io);
   const nodes = nodesToUpgrade(snapshot, args, options.selector);
-  const result = await forecastFor({ snapshot, policy, nodes }, options, io);
+  const result = await forecastFor({ snapshot, policy, nodes, starts }, options, io);
   if (options.format === 'json') printJson(result, io);
   else printReport(forecastReport({ forecast: result, cluster: await clusterNameOf(options, io) }), options.format, io);
   if (result.blocked.length === 0) return EXIT.passed;

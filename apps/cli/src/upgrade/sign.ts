@@ -1,5 +1,6 @@
 import { connect } from '@planproof/cluster';
 import { clusterIdOf, subjectOfUpgrade } from '@planproof/executor';
+import { StartTimes } from '@planproof/planner';
 import { forecastReport } from '@planproof/report';
 import { commandOption, secondsOption } from '../apply/change.js';
 import { requireApprovers, sign } from '../apply/sign.js';
@@ -23,9 +24,10 @@ export async function signUpgrade(
   const cluster = await connect({ context: options.context, env: io.env, cwd: io.cwd });
   const { context, server } = cluster;
   const clusterId = await clusterIdOf(cluster);
-  const snapshot = await loadCluster({ context: options.context }, io);
+  const starts = new StartTimes();
+  const snapshot = await loadCluster({ context: options.context }, io, starts.add);
   const nodes = nodesToUpgrade(snapshot, args, options.selector);
-  const forecast = await forecastFor({ snapshot, policy, nodes }, options, io);
+  const forecast = await forecastFor({ snapshot, policy, nodes, starts }, options, io);
   const pages = files.output === '-' ? { ...io, stdout: io.stderr } : io;
   printReport(forecastReport({ forecast, cluster: { context, server } }), 'text', pages);
 

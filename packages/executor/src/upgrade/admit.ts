@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@planproof/input';
 import { type GoalEntry, objectOf, type Snapshot } from '@planproof/kernel';
-import { type Forecast, forecast } from '@planproof/planner';
+import { type Forecast, forecast, StartTimes } from '@planproof/planner';
 import { CONSENT, STOPS, tell, UNFINISHED } from '@planproof/report/messages';
 import { differences, subjectOfUpgrade, type Terms } from '../approval.js';
 import { isStanding, obtainConsent } from '../consent.js';
@@ -46,6 +46,8 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
   const underWay = earlier?.open.flatMap(({ outcome }) => (outcome.result === 'not-made' ? [] : outcome.object)) ?? [];
   const coming = (earlier?.todo ?? nodes).filter((node) => !underWay.includes(`node/${node}`));
   const before = signed?.accepted ?? earlier?.admission.terms.accepted ?? [];
+  const starts = new StartTimes();
+  site.pods.mirror.list('Pod').forEach(starts.add);
   const expected = forecast({
     snapshot,
     policy,
@@ -54,6 +56,7 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
     retire,
     maintain: maintains,
     accepted: before,
+    startSeconds: starts.seconds,
     ...(!signed && { acceptDowntime: options.acceptDowntime, acceptDataLoss: options.acceptDataLoss }),
   });
   const terms = signed ?? { nodes, parallel: width, retire, accepted: distinct([...before, ...expected.accepted]) };

@@ -7,7 +7,7 @@ export interface UpgradeProgress {
   nodesDone: number;
   /** The wave under way. Its number counts from 1. */
   wave?: { number: number; nodes: string[] } | undefined;
-  /** From the waves so far. Absent until one has ended. */
+  /** From the waves so far. Absent until the second. */
   secondsLeft: number | undefined;
   /** The step under way, of a wave or of the way back from one that stopped. */
   step?: Progress | undefined;

@@ -17,6 +17,7 @@ import type { UpgradeOptions, UpgradeProgress } from './options.js';
 import { endMaintenances, mayRecover, putBack } from './rest.js';
 import { Runner } from './runner.js';
 import { Setbacks } from './setbacks.js';
+import { TimeLeft } from './time-left.js';
 import { whatMayUnblock } from './waiting.js';
 
 /** After these, the executor can make no write, or must not. */
@@ -29,9 +30,7 @@ export class Waves {
   readonly #runner: Runner;
   #current: UpgradeProgress['wave'];
   #counts = { nodesDone: 0, todo: 0 };
-  /** Of the waves that this process saw to their end. */
-  readonly #ended: { nodes: number; seconds: number }[] = [];
-  #startedAt = 0;
+  readonly #timeLeft = new TimeLeft();
 
   constructor(
     private readonly options: UpgradeOptions,
@@ -132,7 +131,7 @@ export class Waves {
   async #carryOut(run: Run): Promise<void> {
     const { wave: nodes = [] } = run.start;
     this.#current = { number: this.ledger.waves.length + 1, nodes };
-    this.#startedAt = performance.now();
+    this.#timeLeft.start(nodes.length, process.uptime());
     const session = this.#runner.sessionOf(run, { signal: this.options.signal });
     session.requireCovered = (verdict) => {
       const excess = this.#excessOfVerdict(verdict);
@@ -140,7 +139,7 @@ export class Waves {
     };
     const stop = await this.#runner.carryOut(session);
     if (stop && FINAL.includes(stop.code)) throw stop;
-    if (!stop) this.#ended.push({ nodes: nodes.length, seconds: (performance.now() - this.#startedAt) / 1000 });
+    this.#timeLeft.end(!stop, process.uptime());
     const hasLostNode = run.maintenances.length > 0 && (stop?.code === 'timeout' || stop?.code === 'node-not-replaced');
     const goesOn = !stop || (mayRecover(stop) && !hasLostNode);
     if (stop && goesOn) this.#setBack(stop, nodes, session);
@@ -164,18 +163,9 @@ export class Waves {
   }
 
   #report(now: Pick<UpgradeProgress, 'step' | 'waitingFor'>): void {
-    const { nodesDone } = this.#counts;
+    const { nodesDone, todo } = this.#counts;
+    const secondsLeft = this.#timeLeft.seconds(todo, process.uptime());
     const nodes = this.ledger.admission.nodes.length;
-    this.options.onProgress?.({ nodes, nodesDone, wave: this.#current, secondsLeft: this.#secondsLeft(), ...now });
-  }
-
-  /** The waves to come are taken to be as wide as the latest, and as long as the last few. */
-  #secondsLeft(): number | undefined {
-    const recent = this.#ended.slice(-3);
-    if (recent.length === 0) return undefined;
-    const seconds = recent.reduce((sum, wave) => sum + wave.seconds, 0) / recent.length;
-    const width = this.#current?.nodes.length ?? this.ledger.admission.width;
-    const spent = this.#current ? Math.min(seconds, (performance.now() - this.#startedAt) / 1000) : 0;
-    return Math.ceil(this.#counts.todo / width) * seconds - spent;
+    this.options.onProgress?.({ nodes, nodesDone, wave: this.#current, secondsLeft, ...now });
   }
 }

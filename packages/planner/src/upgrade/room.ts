@@ -1,6 +1,16 @@
 // An estimate of the kernel's count of room, kept up node by node. A check of a wide wave takes
 // seconds, and this says beforehand which wave is worth one. No proof rests on it.
-import { at, getOrAdd, groupBy, matchesNode, PER_NODE, type Policy, type Shape, type Snapshot, sum } from '@planproof/kernel';
+import {
+  at,
+  getOrAdd,
+  groupBy,
+  matchesNode,
+  PER_NODE,
+  type Policy,
+  type Shape,
+  type Snapshot,
+  sum,
+} from '@planproof/kernel';
 import { inventoryOf } from '../inventory.js';
 import type { Site, Task } from '../propose/task.js';
 
@@ -27,10 +37,7 @@ export class Room {
   private readonly overlaps = new Map<string, boolean>();
 
   /** `avoided` are nodes that will be cordoned and not drained. */
-  constructor(
-    { snapshot, policy }: Task,
-    avoided: Site[],
-  ) {
+  constructor({ snapshot, policy }: Task, avoided: Site[]) {
     this.snapshot = snapshot;
     this.elastic = policy.assume.elasticNodes;
     const cordoned = snapshot.nodes.flatMap(({ unschedulable }, index) => (unschedulable ? index : []));
@@ -73,7 +80,8 @@ export class Room {
     const topology = spreads.find((spread) => spread.topology !== PER_NODE)?.topology;
     return getOrAdd(this.needs, `${pool} ${topology} ${requests}`, () => {
       const domainOf = (node: number): number => (topology === undefined ? 0 : at(at(topologies, topology), node));
-      const cannotGrow = (nodes: number[]): boolean => !nodes.some((node) => matchesNode(this.elastic, at(facts, node)));
+      const cannotGrow = (nodes: number[]): boolean =>
+        !nodes.some((node) => matchesNode(this.elastic, at(facts, node)));
       return [...groupBy(at(pools, pool).nodes, domainOf).values()].filter(cannotGrow).map((nodes) => {
         const prices = new Map(nodes.map((node) => [node, this.priceOf(node, requests)]));
         const open = sum([...prices], ([node, price]) => (this.closed.has(node) ? 0 : price));

@@ -151,12 +151,7 @@ class WaveSearch {
         continue;
       } else tooMany = trial.task.sites.length;
       if (count === likelyWidth && count >= PRECISION && widest === trial && this.blocked.size === 0) break;
-      const next = nextCount(
-        widest?.task.sites.length ?? 0,
-        tooMany,
-        Math.min(width, queue.length),
-        likelyWidth,
-      );
+      const next = nextCount(widest?.task.sites.length ?? 0, tooMany, Math.min(width, queue.length), likelyWidth);
       if (next === undefined) break;
       count = next;
     }
