@@ -333,17 +333,28 @@ describe('many nodes', () => {
     ]);
   });
 
-  test('full zones are upgraded with a spare node each', () => {
-    const zones = ['a', 'b'].map((zone) => [1, 2, 3, 4, 5, 6].map((index) => `${zone}${index}`));
-    const parts = zones.flatMap((names) => [
+  const zones = ['a', 'b'].map((zone) => [1, 2, 3, 4, 5, 6].map((index) => `${zone}${index}`));
+  const fullZones = (cpu) =>
+    zones.flatMap((names) => [
       names.map((name) => node(name, { zone: name[0], cpu: 1000 })),
-      deployment(`web-${names[0]}`, { on: names.flatMap((name) => [name, name]), cpu: 200 }),
+      deployment(`web-${names[0]}`, { on: names.flatMap((name) => [name, name]), cpu }),
       statefulSet(`db-${names[0]}`, { on: names, cpu: 300, volumes: 'zone' }),
       budget(`db-${names[0]}`, { maxUnavailable: 1 }),
     ]);
-    const { steps } = proposed(parts, 'upgrade');
+
+  test('full zones are upgraded with a spare node each', () => {
+    const { steps } = proposed(fullZones(200), 'upgrade');
     expect(steps.filter((step) => /^drain/.test(step)).slice(0, 3)).toEqual(['drain a1', 'drain b1', 'drain a2']);
     expect(steps.indexOf('uncordon b1')).toBe(steps.indexOf('drain b2') - 1);
+  });
+
+  test('beside a spare node, the pods of the second half go only to nodes that are done, and need no replica', () => {
+    const lonePods = zones.flat().map((name) => deployment(`lone-${name}`, { on: [name], cpu: 10 }));
+    const { steps } = proposed([...fullZones(100), lonePods], 'upgrade');
+    expect(steps.filter((step) => step.startsWith('scale'))).toEqual([]);
+    const restart = 'rollout-restart shop/lone-a4';
+    expect(steps.filter((step) => step === restart)).toHaveLength(1);
+    expect(steps.findLastIndex((step) => step.startsWith('cordon'))).toBeLessThan(steps.indexOf(restart));
   });
 });
 

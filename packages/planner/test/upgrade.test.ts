@@ -2,7 +2,9 @@ import { check } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import { barePod, budget, cluster, deployment, downtime, job, node, nodes, statefulSet } from '@planproof/testkit';
 import { describe, expect, test } from 'vitest';
-import { forecast, forecastSchema, planWave } from '../src/index.js';
+import { forecast, forecastSchema, planWave, StartTimes } from '../src/index.js';
+import { orderOf } from '../src/upgrade/order.js';
+import { waveTask } from '../src/upgrade/wave.js';
 import { brief } from './support.js';
 
 const namesOf = (count, prefix = 'n') => Array.from({ length: count }, (_, index) => `${prefix}${index + 1}`);
@@ -113,6 +115,74 @@ describe('a wave', () => {
       object: 'statefulset/shop/queue',
       to: 2,
     });
+  });
+});
+
+describe('the estimate of room', () => {
+  const names = namesOf(90);
+  const zoned = names.map((name, index) => node(name, { cpu: 1000, zone: 'abc'[index % 3] }));
+  const plain = deployment('web', { on: names.flatMap((name) => Array(6).fill(name)), cpu: 50 });
+  const tied = statefulSet('db', { on: names, cpu: 50, volumes: 'zone' });
+
+  function likelyWidthOf(parts, options) {
+    const input = inputOf(parts, options);
+    return orderOf(waveTask(input, input.nodes, []), 80, []).likelyWidth;
+  }
+
+  test.for([
+    ['the whole pool', [zoned, plain]],
+    ['the zone of a volume', [zoned, plain, tied]],
+  ])('in %s is a wave that is proved, and a tenth more is not', ([, parts]) => {
+    const likelyWidth = likelyWidthOf(parts);
+    const input = inputOf(parts);
+    const { plan } = waveOf(parts, { width: 80 });
+    expect(plan.steps.find(({ op }) => op === 'drain').nodes).toHaveLength(likelyWidth);
+
+    const more = names.slice(0, Math.ceil(1.1 * likelyWidth));
+    const steps = [...more.map((name) => ({ op: 'cordon', node: name })), { op: 'drain', nodes: more, pace: 'floors' }];
+    const { failures } = check({ ...input, plan: { ...plan, steps: [...steps, { op: 'wait' }], rollback: undefined } });
+    expect(failures.map(({ reason }) => reason)).toContain('no-room');
+  });
+
+  test('sets no limit where an autoscaler adds nodes', () => {
+    expect(likelyWidthOf([zoned, plain, tied], { policy: { assume: { elasticNodes: ['n*'] } } })).toBe(80);
+  });
+
+  test('passes over a node whose pods are too much, for one that fits', () => {
+    const heavy = deployment('heavy', { on: Array(9).fill('n2'), cpu: 100 });
+    const light = deployment('light', { on: ['n1', 'n3', 'n4'].flatMap((name) => Array(4).fill(name)), cpu: 100 });
+    expect(waveOf([nodes(4, { cpu: 1000 }), heavy, light], { nodes: namesOf(3), width: 2 }).nodes).not.toContain('n2');
+  });
+});
+
+describe('the start time of pods', () => {
+  const at = (seconds) => new Date(1000 * seconds).toISOString();
+  const pod = (seconds, { status = 'True', restartCount = 0, owner = 'ReplicaSet' } = {}) => ({
+    kind: 'Pod',
+    metadata: { creationTimestamp: at(0), ownerReferences: [{ kind: owner }] },
+    status: {
+      conditions: [{ type: 'Ready', status, lastTransitionTime: at(seconds) }],
+      containerStatuses: [{ restartCount }],
+    },
+  });
+  function secondsOf(...objects) {
+    const starts = new StartTimes();
+    objects.forEach(starts.add);
+    return starts.seconds;
+  }
+
+  test('is the time within which nine in ten were ready', () => {
+    expect(secondsOf(...[100, 9, 8, 7, 6, 5, 4, 3, 2, 1].map((seconds) => pod(seconds)))).toBe(9);
+  });
+
+  test.for([
+    ['is not ready', pod(5, { status: 'False' })],
+    ['has restarted', pod(5, { restartCount: 1 })],
+    ['became ready again a day later', pod(86_400)],
+    ['started with its node', pod(5, { owner: 'DaemonSet' })],
+    ['has no status', { kind: 'Pod', metadata: {} }],
+  ])('is not taken from a pod that %s', ([, object]) => {
+    expect(secondsOf(object)).toBeUndefined();
   });
 });
 

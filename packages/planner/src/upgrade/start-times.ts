@@ -24,7 +24,7 @@ export class StartTimes {
     const seconds =
       (Date.parse(ready?.lastTransitionTime ?? '') - Date.parse(metadata?.creationTimestamp ?? '')) / 1000;
     // The condition has the time of its last change, which after a restart or a failed probe is not the start.
-    const hasRestarted = status?.containerStatuses?.some(({ restartCount }) => restartCount);
+    const hasRestarted = [status?.containerStatuses].flat().some((container) => container?.restartCount);
     if (!hasRestarted && seconds >= 0 && seconds <= DEFAULT_WAIT_SECONDS) this.all.push(seconds);
   };
 
