@@ -48,7 +48,9 @@ spec:
   );
   expect(await run({ plan })).toMatchObject({ outcome: 'done' });
   await lab.catchUp();
-  expect(managers()).toEqual(before);
+  const annotations = { '.': {}, 'f:kubectl.kubernetes.io/restartedAt': {} };
+  const restart = { 'f:spec': { 'f:template': { 'f:metadata': { 'f:annotations': annotations } } } };
+  expect(managers()).toEqual([...before, { manager: 'planproof', fieldsV1: restart }]);
   await helm('upgrade', 'web', chart, '--set', 'replicas=3,tag=3');
   await helm('rollback', 'web', '1');
 

@@ -102,6 +102,23 @@ describe('a drain', () => {
     expect((await running).outcome).toBe('done');
   });
 
+  test('first evicts the pod that another must wait behind', async () => {
+    const parts = [
+      b.nodes(2),
+      b.deployment('api', { on: ['n1', 'n2'] }),
+      b.deployment('web', { on: ['n1', 'n1'] }),
+      b.deployment('worker', { on: ['n1', 'n2'] }),
+    ];
+    const { run, log } = await prepare(parts, drainOf('n1'));
+    expect(await run()).toMatchObject({ outcome: 'done' });
+    const rounds = [];
+    log.verify(({ type, data }) => {
+      if (type === 'apply-intent' && data.writes[0].field === 'evicted')
+        rounds.push(data.writes.map(({ object }) => /shop\/([a-z]+)/.exec(object)[1]).sort());
+    });
+    expect([rounds[0], rounds.flat().sort()]).toEqual([['web'], ['api', 'web', 'web', 'worker']]);
+  });
+
   test('at pace floors takes the last pod of a workload whose downtime is in the goal, and a pod that may be lost', async () => {
     const { run, recorder } = await prepare(
       [

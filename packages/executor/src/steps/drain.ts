@@ -40,6 +40,7 @@ class Drain {
   /** Pods whose eviction was or may have been accepted. They count as down before the watch shows it. */
   readonly #going = new Map<string, 'made' | 'unknown'>();
   readonly #refusals = new Map<string, Refusal>();
+  #hasBegun = false;
 
   constructor(
     private readonly session: Session,
@@ -62,7 +63,7 @@ class Drain {
       }
       if (left.length + waiting.length < fewest) [fewest, progressAt] = [left.length + waiting.length, Date.now()];
 
-      const batch = await this.#confirmed(this.#choose(waiting));
+      const batch = await this.#confirmed(this.#headStart(this.#choose(waiting), waiting));
       if (batch.length > 0 && (await this.#evict(batch))) continue;
       const reason = this.#describe(waiting[0] ?? (left[0] as Pod));
       // A pod's deletion time is the end of its grace period, which it may use in full.
@@ -128,6 +129,16 @@ class Drain {
       chosen.push(pod);
     }
     return chosen;
+  }
+
+  /** Pods that others wait behind go first, so that their replacements do not queue behind those of all the rest. */
+  #headStart(chosen: Pod[], waiting: Pod[]): Pod[] {
+    if (this.#hasBegun) return chosen;
+    this.#hasBegun = true;
+    const { pods } = this.session;
+    const held = new Set(waiting.filter((pod) => !chosen.includes(pod)).map((pod) => pods.workloadOf(pod)));
+    const leaders = chosen.filter((pod) => held.has(pods.workloadOf(pod)));
+    return leaders.length > 0 ? leaders : chosen;
   }
 
   #isDue(pod: Pod): boolean {

@@ -30,12 +30,19 @@ const including = (set: FieldSet | undefined, [key, ...rest]: string[]): FieldSe
 const isEntryOf = (entry: Entry, { manager, operation, subresource }: Owner): boolean =>
   entry.manager === manager && entry.operation === operation && entry.subresource === subresource;
 
-export const ownersOf = (target: Target, field: string): Owner[] =>
+const ownersOf = (target: Target, field: string): Owner[] =>
   (target.metadata.managedFields ?? [])
     .filter(({ manager, fieldsV1 }) => manager !== MANAGER && holds(fieldsV1 as FieldSet, pathOf(target, field)))
     .map(
       ({ manager, operation, apiVersion, subresource }) => ({ manager, operation, apiVersion, subresource }) as Owner,
     );
+
+/** Nothing for a cordon, or a restart's time that nobody manages: no apply sets those, and kubectl keeps them too. */
+export function ownersToRestore(target: Target, field: string): Owner[] | undefined {
+  if (target.kind === 'Node') return undefined;
+  const owners = ownersOf(target, field);
+  return field === 'restartedAt' && owners.length === 0 ? undefined : owners;
+}
 
 /** The object's `managedFields` with the field back at its owners, or undefined if the executor does not manage it. */
 export function givenBack(target: Target, field: string, owners: Owner[]): Entry[] | undefined {

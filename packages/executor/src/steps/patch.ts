@@ -7,7 +7,7 @@ import type { Write } from '../journal.js';
 import { OUTAGE_SECONDS, type Session, timer } from '../session.js';
 import { Stop } from '../stop.js';
 import { attempt, mayPass, pathOfTarget, readTarget, resultOf, untilWatched } from './calls.js';
-import { givenBack, listOf, ownersOf } from './ownership.js';
+import { givenBack, listOf, ownersToRestore } from './ownership.js';
 
 /**
  * cordon, uncordon, scale, set-image and rollout-restart: each sets one field, if the object is still as it was read.
@@ -39,7 +39,7 @@ async function setField(
     if (reconcile(session, object, target)) return { target, isSet: false };
     if (from === to) return { target, isSet: true };
 
-    const owners = target.kind === 'Node' ? undefined : ownersOf(target, field);
+    const owners = ownersToRestore(target, field);
     const write: Write = { step: session.number, object, field, from, to, owners };
     const { resourceVersion } = target.metadata;
     const body = { metadata: { resourceVersion }, spec: specPatch(field, to, listOf(target, field)) };
