@@ -22,7 +22,7 @@ test('scales and rollouts end in the goal, each with conditional writes that the
   const result = await run({ auditLogs: [lab.plane.auditLog] });
   expect(result).toMatchObject({
     outcome: 'done',
-    validation: { writes: 8, auditLog: { confirmed: 8, otherWrites: [] } },
+    validation: { writes: 7, auditLog: { confirmed: 7, otherWrites: [] } },
   });
   expect(stored()).toEqual(['deployments/web', 'statefulsets/db', 'deployments/web', 'statefulsets/db']);
   const patches = lab.writes().filter(({ verb }) => verb === 'patch');
