@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ProgressView } from '../src/apply/progress.js';
 import { planproof } from './cli.js';
 
 test.each([
@@ -16,4 +17,17 @@ test.each([
   const { code, stdout, stderr } = await planproof(['upgrade', ...line.split(' ')]);
   expect({ code, stdout }).toEqual({ code: 64, stdout: '' });
   expect(stderr).toMatch(message);
+});
+
+test.each([
+  [50, 15],
+  [10, 8],
+])('on a terminal of %i rows, progress draws %i lines and erases as many', (rows, lines) => {
+  const written = [];
+  const view = new ProgressView({ isTTY: true, rows, write: (text) => written.push(text) });
+  const workloads = Array.from({ length: 20 }, (_, n) => ({ object: `deployment/shop/w${n}`, ready: 1, floor: 1 }));
+  view.wait('a pod is not ready', workloads, ['1 of 6 nodes done']);
+  view.clear();
+  expect(written[0].trimEnd().split('\n')).toHaveLength(lines);
+  expect(written[1]).toBe(`\x1b[${lines}F\x1b[J`);
 });

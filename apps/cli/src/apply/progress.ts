@@ -66,8 +66,10 @@ export class ProgressView {
       return;
     }
     const rows = rowsOf(workloads).map(([, line]) => line);
-    const more = rows.length > MAX_ROWS ? [`  ${tell(PROGRESS.more, { count: rows.length - MAX_ROWS })}`] : [];
-    const lines = [...rows.slice(0, MAX_ROWS), ...more, waiting, ...status].map((line) =>
+    // What has scrolled off a low terminal cannot be erased. The heading, "more", the wait and the cursor take a line each.
+    const most = Math.max(0, Math.min(MAX_ROWS, (this.output.rows || Infinity) - status.length - 4));
+    const more = rows.length > most ? [`  ${tell(PROGRESS.more, { count: rows.length - most })}`] : [];
+    const lines = [...rows.slice(0, most), ...more, waiting, ...status].map((line) =>
       line.slice(0, (this.output.columns || 80) - 1),
     );
     if (lines.join('\n') === this.#drawn.join('\n')) return;

@@ -2,7 +2,7 @@ import type { Readable, Writable } from 'node:stream';
 
 export const EXIT = { passed: 0, failed: 1, unknown: 2, unusable: 64, internal: 70 } as const;
 
-export type Output = Writable & { isTTY?: boolean; columns?: number };
+export type Output = Writable & { isTTY?: boolean; columns?: number; rows?: number };
 
 /** Standard output or standard error took no more. The message is the system's code, such as ENOSPC. */
 export class OutputError extends Error {}
