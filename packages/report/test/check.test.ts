@@ -1,7 +1,7 @@
 import { ASSUMPTIONS, approvalReasons, HARMS, REFUSALS, RULE_OF, TRIGGERS } from '@planproof/kernel';
 import { describe, expect, it } from 'vitest';
 import { readyByColumn } from '../src/check/charts.js';
-import { checkReport, lintReport, renderHtml, renderMarkdown, renderText } from '../src/index.js';
+import { checkReport, lintReport, renderHtml, renderMarkdown, renderText, syncReport } from '../src/index.js';
 import { failure, planOf, subjectOf, upgradeSteps, workload } from './subjects.js';
 import { vocabulary } from './vocabulary.js';
 
@@ -148,6 +148,27 @@ describe('CAUTION', () => {
     const caution = section(subjectOf({ failures }), 'CAUTION');
     expect(caution.split('\n').length).toBeLessThan(15);
     for (const object of objects) expect(caution).toContain(`"${object.slice('deployment/'.length)}"`);
+  });
+
+  it.each([
+    [[], 'which does not exist.'],
+    [
+      [{ object: 'configmap/shop/env', action: 'delete', fields: [], notChecked: [] }],
+      'which will not exist after the change.',
+    ],
+  ])('tells an object that is missing now from one that manifests remove', (changes, words) => {
+    const { verdict } = subjectOf({
+      failures: [failure('missing-reference', cart, { related: ['configmap/shop/env'] })],
+    });
+    const result = { ...verdict, manifests: { changes, cautions: [], idleHooks: [], unchanged: 0 } };
+    expect(renderText(syncReport({ file: 'new.yaml', result }))).toContain(`ConfigMap "shop/env", ${words}`);
+  });
+
+  it('gives each of a few like failures of manifests a line, and their advice once', () => {
+    const failures = [1, 2, 3, 4].map((n) => failure('selector-misses-template', `${cart}-${n}`));
+    const result = { ...subjectOf({ failures }).verdict, manifests: { changes: [], cautions: [], idleHooks: [] } };
+    const text = renderText(syncReport({ file: 'new.yaml', result }));
+    expect([text.match(/refuses Deployment/g).length, text.match(/Give the template/g).length]).toEqual([4, 1]);
   });
 
   it('cites the lines of a script, and the steps of a rollback', () => {

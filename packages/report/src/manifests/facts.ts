@@ -17,6 +17,7 @@ export function syncFactsOf({
     field: keyword(field),
     accept: keyword(`--accept ${object}`),
     needs: name === undefined ? whole : say(part, { name, object: whole }),
+    isWritten: false,
     refuser: other === undefined ? say(SYNC.admission) : whole,
   };
 }

@@ -1,11 +1,11 @@
 // Each failure and unknown of a sync: where it comes from, what goes wrong, and what to change.
 
 import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
-import type { Advice } from '@planproof/translate';
-import { factsOf, MAX_IN_FULL, refusalSentences, sameFailure, sameUnknown } from '../check/findings.js';
+import type { Advice, ManifestFacts } from '@planproof/translate';
+import { factsOf, refusalSentences, sameFailure, sameUnknown } from '../check/findings.js';
 import { groupBy } from '../check/group-by.js';
 import { keyword, objectPhrase } from '../check/phrases.js';
-import { atMost, firstAndRest } from '../folding.js';
+import { firstAndRest } from '../folding.js';
 import { join, say } from '../language/say.js';
 import type { Item, Room, Text } from '../model.js';
 import { FAILURES } from '../templates/failures.js';
@@ -19,6 +19,7 @@ export type PlacedFailure = Failure & Place & { advice?: Advice | undefined };
 export interface Findings {
   failures: PlacedFailure[];
   unknowns: (Unknown & Place)[];
+  manifests?: Pick<ManifestFacts, 'changes'>;
 }
 
 /** A plan fails at a step, and a sync has none. */
@@ -26,9 +27,11 @@ const during = (template: string): string => template.replace(/^At \{at\}/, 'Dur
 
 const remedyOr = (code: string, general: string): string => (REMEDIES as Record<string, string>)[code] ?? general;
 
-function failureItem(failure: PlacedFailure): Item {
+function failureItem(failure: PlacedFailure, { manifests }: Findings): Item {
   const { reason, field, advice, related = [] } = failure;
-  const facts = { ...factsOf(failure, {}), at: say(SYNC.theChange), cause: say(SYNC.theChange) };
+  // What the change does not write is missing already.
+  const isWritten = manifests?.changes.some(({ object }) => object === related[0]) ?? false;
+  const facts = { ...factsOf(failure, {}), isWritten, at: say(SYNC.theChange), cause: say(SYNC.theChange) };
   const [problem, remedy] = reason === 'no-endpoint' ? ENDPOINTS[field as keyof typeof ENDPOINTS] : FAILURES[reason];
   // It is the workload that goes down, and so the workload whose downtime a person accepts.
   const accept = field === 'pods' && { accept: keyword(`--accept ${related.join()}`) };
@@ -63,30 +66,38 @@ function withPlace({ file, line }: Place, item: Item): Item {
   return file && line ? { ...item, text: join([say(SYNC.place, { file, line }), item.text]) } : item;
 }
 
-export function findingItems({ failures, unknowns }: Findings, room: Room): (Item | Text)[] {
-  const limit = atMost(MAX_IN_FULL, room.alike);
+/** Advice that the item above has too is not repeated. */
+function withoutRepeats(items: (Item | Text)[]): (Item | Text)[] {
+  const adviceOf = (item: Item | Text | undefined): string => JSON.stringify((item as Item | undefined)?.details);
+  return items.map((item, index) =>
+    !Array.isArray(item) && adviceOf(item) === adviceOf(items[index - 1]) ? item.text : item,
+  );
+}
+
+export function findingItems(findings: Findings, room: Room): (Item | Text)[] {
+  const { failures, unknowns } = findings;
   const causes = groupBy(
     worthTelling(failures),
     ({ reason, field }) => `${reason} ${reason === 'no-endpoint' && field}`,
   );
-  return [
+  return withoutRepeats([
     ...causes.flatMap((alike) =>
       firstAndRest(
         alike,
-        limit,
-        (one) => withPlace(one, failureItem(one)),
+        room.alike,
+        (one) => withPlace(one, failureItem(one, findings)),
         (rest) => sameFailure(rest, room),
       ),
     ),
     ...groupBy(unknowns, ({ trigger }) => trigger).flatMap((alike) =>
       firstAndRest(
         alike,
-        limit,
+        room.alike,
         (one) => withPlace(one, unknownItem(one)),
         (rest) => sameUnknown(rest, room),
       ),
     ),
-  ];
+  ]);
 }
 
 export interface Annotation extends Place {
@@ -95,7 +106,8 @@ export interface Annotation extends Place {
 }
 
 /** One for each finding, for a tool that shows them beside the lines of a change. */
-export function annotationsOf({ failures, unknowns }: Findings): Annotation[] {
+export function annotationsOf(findings: Findings): Annotation[] {
+  const { failures, unknowns } = findings;
   const annotation = (level: Annotation['level'], { file, line }: Place, { text, details = [] }: Item): Annotation => ({
     level,
     file,
@@ -103,7 +115,7 @@ export function annotationsOf({ failures, unknowns }: Findings): Annotation[] {
     text: join([text, ...details]),
   });
   return [
-    ...worthTelling(failures).map((failure) => annotation('error', failure, failureItem(failure))),
+    ...worthTelling(failures).map((failure) => annotation('error', failure, failureItem(failure, findings))),
     ...unknowns.map((unknown) => annotation('warning', unknown, unknownItem(unknown))),
   ];
 }

@@ -35,7 +35,7 @@ export const SYNC_FAILURES = {
     'Correct it. `kubectl apply --dry-run=server` names the cause.',
   ],
   'missing-reference': [
-    'A new pod of {object} cannot start: it needs {needs}, which is not in the cluster after the change.',
+    'A new pod of {object} cannot start: it needs {needs}, which {isWritten|will not exist after the change|does not exist}.',
     'Add or keep what it needs, or correct the name.',
   ],
   'missing-port': [
@@ -47,7 +47,7 @@ export const SYNC_FAILURES = {
     'Change the workload first, so that its pods pass. Then make this change.',
   ],
   'lost-target': [
-    '{object} names {needs}, which is not in the cluster after the change.',
+    '{object} names {needs}, which {isWritten|will not exist after the change|does not exist}.',
     'Keep the target, or change both together.',
   ],
   'no-endpoint': [
