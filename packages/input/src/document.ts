@@ -50,18 +50,18 @@ export async function parseDocuments(text: string, file: string, dialect?: 'kube
     return [{ file, value: json, lineOf, typedAt: () => undefined }];
   }
 
-  const { parseYaml, outlineYaml } = await import('./yaml.js');
-  const values = parseYaml(text, file, 1, dialect);
+  const { parseAsKubectl, outlineYaml } = await import('./yaml.js');
+  const { values, source } = parseAsKubectl(text, file, dialect);
   countKeysWithinLimits(values, file);
   const outline = (index: number): Outline | undefined => {
-    outlines ??= outlineYaml(text);
+    outlines ??= outlineYaml(source);
     return outlines[index];
   };
   return values
     .map<Document>((value, index) => ({
       file,
       value,
-      lineOf: async (path) => lineIn(text, outline(index), path),
+      lineOf: async (path) => lineIn(source, outline(index), path),
       typedAt: (path) => follow(outline(index), path)[path.length]?.typed,
     }))
     .filter(({ value }) => value !== null);

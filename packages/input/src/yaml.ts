@@ -68,6 +68,45 @@ export function parseYaml(text: string, file: string, firstLine = 1, dialect?: '
   }
 }
 
+/** Each costs a parse of its document. */
+const MOST_SHALLOW_LINES = 200;
+
+function withShallowLinesIndented(document: string): string {
+  const lines = document.split('\n');
+  const padding = ' '.repeat(lines.reduce((deepest, line) => Math.max(deepest, line.search(/[^ -]/)), 0) + 1);
+  for (let count = 0; count < MOST_SHALLOW_LINES; count++) {
+    try {
+      parseEvents(lines.join('\n'), { maxDepth: LIMITS.depth + 1 });
+      return lines.join('\n');
+    } catch (error) {
+      if (!(error instanceof YAMLException && error.reason === 'deficient indentation' && error.mark)) break;
+      lines[error.mark.line] = padding + lines[error.mark.line];
+    }
+  }
+  return document;
+}
+
+/**
+ * The YAML of kubectl and Helm takes a line within brackets or quotes at any depth, such as a `]` under its key. The
+ * specification does not. So such lines are indented, which changes no value. `source` is the text that was parsed.
+ */
+export function parseAsKubectl(
+  text: string,
+  file: string,
+  dialect?: 'kubernetes',
+): { values: unknown[]; source: string } {
+  try {
+    return { values: parseYaml(text, file, 1, dialect), source: text };
+  } catch (error) {
+    if (!(error instanceof InputError && error.message.includes('deficient indentation'))) throw error;
+    const source = text
+      .split(/^(?=---\s)/m)
+      .map(withShallowLinesIndented)
+      .join('');
+    return { values: parseYaml(source, file, 1, dialect), source };
+  }
+}
+
 /** Where a value stands in the text, and for a scalar how it was typed. */
 export interface Outline {
   offset: number;

@@ -26,6 +26,7 @@ function isRolledOut({ kind, metadata, spec, status = {} }: Json): boolean {
     kind === 'DaemonSet'
       ? [status.desiredNumberScheduled, status.updatedNumberScheduled, status.numberReady]
       : [spec.replicas, status.updatedReplicas, status.readyReplicas, status.replicas];
+  if (spec.updateStrategy?.type === 'OnDelete') counts.shift();
   return status.observedGeneration === metadata.generation && counts.every((count = 0) => count === wanted);
 }
 

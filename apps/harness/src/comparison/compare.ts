@@ -1,5 +1,6 @@
 import { check, policySchema, type Verdict } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
+import type { Part } from '@planproof/testkit';
 import { checkManifests } from '@planproof/translate';
 import { type BuiltCase, build, type Case } from '../generator/cases.js';
 import { releasesOf } from '../generator/sync/manifests.js';
@@ -34,7 +35,11 @@ function verdictOfSync(
   { parts, objects, policy }: BuiltCase,
   { after, accept }: NonNullable<BuiltCase['sync']>,
 ): Verdict {
-  return checkManifests({ live: objects, ...releasesOf(parts, after, objects), policy, accept }).verdict;
+  // An object that stays as it is costs a merge and writes nothing. The lab's syncs have whole releases.
+  const changed = (some: Part[], others: Part[]): Part[] =>
+    some.filter((one) => one.kind === 'Node' || !others.includes(one));
+  const release = releasesOf(changed(parts, after), changed(after, parts), objects);
+  return checkManifests({ live: objects, ...release, policy, accept }).verdict;
 }
 
 /** Only a drain that follows some other movement of pods can find a workload to summarise. */
