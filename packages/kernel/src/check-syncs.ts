@@ -2,14 +2,14 @@ import { at } from './collections.js';
 import { digestOf } from './digest.js';
 import { isCertain } from './explanation/of-syncs.js';
 import { objectsOf, type Step, stepSchema } from './formats/plan.js';
-import { type PolicyInput, policySchema } from './formats/policy.js';
+import type { PolicyInput } from './formats/policy.js';
 import type { Snapshot } from './formats/snapshot.js';
 import type { SyncFacts, SyncStep } from './formats/sync.js';
 import type { Verdict } from './formats/verdict.js';
 import { RULES } from './rules/all.js';
 import { fail, unknown } from './rules/rule.js';
+import { createGivens } from './state/givens.js';
 import { workloadNamed } from './state/lookup.js';
-import { indexSnapshot } from './state/snapshot-index.js';
 import { runStep } from './steps/run.js';
 import { sync } from './steps/sync.js';
 import { stop } from './steps/wait.js';
@@ -36,8 +36,8 @@ export function checkSyncs(input: SyncInput): Verdict {
     : withPodsReplaced(verdict, input.syncs, (syncs) => simulate({ ...input, syncs }));
 }
 
-function simulate({ snapshot, syncs, accept = [], ...input }: SyncInput): Verdict {
-  const policy = policySchema.parse(input.policy ?? {});
+function simulate(input: SyncInput): Verdict {
+  const { snapshot, syncs, accept = [] } = input;
   const steps = input.steps.map((step) => (step.op === 'sync' ? step : stepSchema.parse(step)));
   const order = steps.flatMap((step) => (step.op === 'sync' ? step.sync : []));
   if (order.join() !== [...syncs.keys()].join()) throw new Error('each sync must be a step once, and in order');
@@ -46,7 +46,7 @@ function simulate({ snapshot, syncs, accept = [], ...input }: SyncInput): Verdic
   const accepted = new Set(
     accept.flatMap((object) => ['downtime', 'deleted', 'dataLoss'].map((harm) => `${harm} ${object}`)),
   );
-  const givens = { snapshot, index: indexSnapshot(snapshot), policy, accepted, planObject: 'plan/sync' };
+  const givens = createGivens(input, 'plan/sync', accepted);
   // A summary rests on templates and budgets that stay as they are.
   const simulation = new Simulation(givens, others, { summariseAbove: Infinity });
   const { state, record } = simulation;
@@ -66,16 +66,16 @@ function simulate({ snapshot, syncs, accept = [], ...input }: SyncInput): Verdic
   }
   simulation.run(stop(state));
 
-  const { breaches, unknowns, assumptions } = record.list();
+  const { result, breaches, unknowns, assumptions } = record.list();
   const onlySync = steps.length === 1 ? syncs[0] : undefined;
   return {
-    result: breaches.length > 0 ? 'Refuted' : unknowns.length > 0 ? 'Unknown' : 'Proved',
+    result,
     failures: breaches.map((breach) => ({ ...breach, certain: isCertain(breach, snapshot, onlySync) })),
     unknowns,
     ...outcomeOf(simulation, others),
     assumptions,
     absentKinds: snapshot.absentKinds,
-    digests: { snapshot: snapshot.digest, plan: digestOf({ steps, syncs, accept }), policy: digestOf(policy) },
+    digests: { snapshot: snapshot.digest, plan: digestOf({ steps, syncs, accept }), policy: digestOf(givens.policy) },
   };
 }
 

@@ -2,13 +2,13 @@ import { digestOf } from './digest.js';
 import { explain } from './explanation/certain.js';
 import type { RequestedGoal } from './formats/goal.js';
 import { type Plan, planSchema, type Step } from './formats/plan.js';
-import { type PolicyInput, policySchema } from './formats/policy.js';
+import type { PolicyInput } from './formats/policy.js';
 import type { Snapshot } from './formats/snapshot.js';
 import type { Verdict } from './formats/verdict.js';
 import { RULES } from './rules/all.js';
 import type { Place, PlacedStep } from './rules/rule.js';
-import { acceptedIn, type Givens } from './state/givens.js';
-import { indexSnapshot, type SnapshotIndex } from './state/snapshot-index.js';
+import { acceptedIn, createGivens, type Givens } from './state/givens.js';
+import type { SnapshotIndex } from './state/snapshot-index.js';
 import { stop } from './steps/wait.js';
 import { type Outcome, outcomeOf } from './verdict/outcome.js';
 import { provePreempting } from './verdict/placeholders.js';
@@ -81,17 +81,10 @@ function proveSteps(givens: Givens, plan: Plan, from: number, to: number): Verdi
   return verdictOf(simulation, outcomeOf(simulation, plan.steps), written, digestsOf(givens, plan));
 }
 
-/** A caller's types prove nothing, and a step that is not understood must never pass. */
-function parse({ snapshot, ...input }: CheckInput, { index }: CheckOptions): { plan: Plan; givens: Givens } {
+/** A step that is not understood must never pass. */
+function parse(input: CheckInput, { index }: CheckOptions): { plan: Plan; givens: Givens } {
   const plan = planSchema.parse(input.plan);
-  const givens = {
-    snapshot,
-    index: index?.snapshot === snapshot ? index : indexSnapshot(snapshot),
-    policy: policySchema.parse(input.policy ?? {}),
-    accepted: acceptedIn(plan.goal),
-    planObject: `plan/${plan.metadata.name}`,
-  };
-  return { plan, givens };
+  return { plan, givens: createGivens(input, `plan/${plan.metadata.name}`, acceptedIn(plan.goal), index) };
 }
 
 function placed(steps: readonly Step[], after: number, place: Place = {}): PlacedStep[] {
@@ -109,8 +102,7 @@ function verdictOf(
   steps: readonly PlacedStep[],
   digests: Verdict['digests'],
 ): Verdict {
-  const { breaches, unknowns, assumptions } = record.list();
-  const result = breaches.length > 0 ? 'Refuted' : unknowns.length > 0 ? 'Unknown' : 'Proved';
+  const { result, breaches, unknowns, assumptions } = record.list();
   const failures = explain(breaches, { index: state.index, steps, unknowns });
   return { result, failures, unknowns, ...outcome, assumptions, absentKinds: state.snapshot.absentKinds, digests };
 }

@@ -3,10 +3,8 @@
 import type { CheckInput, CheckOptions } from './check.js';
 import { compareText } from './collections.js';
 import { objectOf } from './formats/names.js';
-import { policySchema } from './formats/policy.js';
-import { hasScale } from './state/givens.js';
+import { createGivens, hasScale } from './state/givens.js';
 import { nodeNamed, podsOn } from './state/lookup.js';
-import { indexSnapshot } from './state/snapshot-index.js';
 import type { Node, State, Workload } from './state/state.js';
 import { failNodes, replaceLostPods } from './steps/fail.js';
 import { Simulation } from './verdict/simulation.js';
@@ -27,19 +25,10 @@ export interface Loss {
 /** A large zone loses thousands of pods. To count them all for each is quadratic, and seldom proves more. */
 const MOST_TO_COUNT = 1000;
 
-export function checkLoss({ snapshot, policy = {}, nodes: names }: LossInput, { index }: CheckOptions = {}): Loss {
-  const simulation = new Simulation(
-    {
-      snapshot,
-      index: index?.snapshot === snapshot ? index : indexSnapshot(snapshot),
-      policy: policySchema.parse(policy),
-      accepted: new Set(),
-      planObject: 'loss',
-    },
-    [],
-  );
+export function checkLoss(input: LossInput, { index }: CheckOptions = {}): Loss {
+  const simulation = new Simulation(createGivens(input, 'loss', new Set(), index), []);
   const { state, record } = simulation;
-  const nodes = names.map((name) => nodeOrThrow(state, name));
+  const nodes = input.nodes.map((name) => nodeOrThrow(state, name));
   const lost = nodes.flatMap((node) => podsOn(state, node));
   const serving = new Set(lost.filter((pod) => pod.state === 'ready').map(({ group }) => group.workload));
 

@@ -1,6 +1,14 @@
 // Puts what the rules find on record.
 import { compareText, getOrAdd, groupBy } from '../collections.js';
-import { type Assumption, type Failure, HARMS, type Harm, RULE_OF, type Unknown } from '../formats/verdict.js';
+import {
+  type Assumption,
+  type Failure,
+  HARMS,
+  type Harm,
+  RULE_OF,
+  type Unknown,
+  type Verdict,
+} from '../formats/verdict.js';
 import type { State } from '../state/state.js';
 import type { Effect } from '../steps/effects.js';
 import { RULES } from './all.js';
@@ -58,9 +66,10 @@ export class FindingsRecord implements EarlierFindings {
     return inOrderOfGravity([...this.harms.values()]);
   }
 
-  list(): { breaches: Breach[]; unknowns: Unknown[]; assumptions: Assumption[] } {
+  list(): { result: Verdict['result']; breaches: Breach[]; unknowns: Unknown[]; assumptions: Assumption[] } {
     const assumptions = [...this.assumptions].sort(([a], [b]) => compareText(a, b)).map(([, assumption]) => assumption);
-    return { breaches: inOrder(this.breaches), unknowns: inOrder(this.unknowns), assumptions };
+    const result = this.isRefuted ? 'Refuted' : this.unknowns.size > 0 ? 'Unknown' : 'Proved';
+    return { result, breaches: inOrder(this.breaches), unknowns: inOrder(this.unknowns), assumptions };
   }
 
   private addOne(finding: Finding): void {

@@ -12,11 +12,6 @@ import { looseWeightOn, type Obstacle, priceByWeight, priceToBlock } from './pri
 
 const SAMPLE = 60;
 
-/** What a pod asks of a bulk proof. Pods with the same key can share one. */
-export interface Demand extends Pick<BulkProof, 'shape' | 'peers'> {
-  readonly key: string;
-}
-
 /** Whether the pod's place depends on no more than room, a count of other pods, and which domain its own kind is in. */
 export function suitsBulkProof(state: State, shape: Shape): boolean {
   if (shape.toleratesCordon || (shape.affinity && !matchesOwnAffinity(shape))) return false;
@@ -29,14 +24,11 @@ export function suitsBulkProof(state: State, shape: Shape): boolean {
 
 /** It proves nothing that counting would not. It is only quicker, since its proofs are remembered. */
 export function hasNodeInBulk(state: State, cohort: Cohort): boolean {
-  if (!suitsBulkProof(state, cohort.shape)) return false;
-  const demand = demandOf(state, cohort);
-  const proof = getOrAdd(state.effort.proofs, demand.key, () => createProof(demand));
-  widen(proof, demand);
-  return holds(state, proof);
+  return suitsBulkProof(state, cohort.shape) && holds(state, bulkProofFor(state, cohort));
 }
 
-export function demandOf(state: State, cohort: Cohort): Demand {
+/** The proof that this pod shares with those like it, widened to answer for it too. */
+export function bulkProofFor(state: State, cohort: Cohort): BulkProof {
   const { shape } = cohort;
   const { pool, requests, conflicts, spreads, affinity } = shape;
   const besideOne = (pods: Pods): number => Math.max(0, pods === cohort ? pods.count - 1 : pods.count);
@@ -44,17 +36,14 @@ export function demandOf(state: State, cohort: Cohort): Demand {
   const peers = selectors.map((marks) => sum(podsWithMarks(state, marks), besideOne));
   const sizes = [magnitude(weightOf(state, requests)), ...peers.map((count) => Math.min(count, 2 + magnitude(count)))];
   const terms = [...conflicts.map((one) => `${one.topology}${one.obeyed}`), ...spreads.map((one) => keyOf(state, one))];
-  return { key: `${pool} ${sizes} ${terms} ${affinity?.topologies}`, shape, peers };
-}
-
-export const createProof = ({ shape, peers }: Demand): BulkProof => ({ shape, peers });
-
-/** Makes the proof answer for this demand too. */
-export function widen(proof: BulkProof, { shape, peers }: Demand): void {
-  if (!exceeds(shape.requests, proof.shape.requests) && !exceeds(peers, proof.peers)) return;
-  proof.shape = { ...proof.shape, requests: greater(shape.requests, proof.shape.requests) };
-  proof.peers = greater(peers, proof.peers);
-  proof.last = undefined;
+  const key = `${pool} ${sizes} ${terms} ${affinity?.topologies}`;
+  const proof = getOrAdd(state.effort.proofs, key, (): BulkProof => ({ key, shape, peers }));
+  if (exceeds(requests, proof.shape.requests) || exceeds(peers, proof.peers)) {
+    proof.shape = { ...proof.shape, requests: greater(requests, proof.shape.requests) };
+    proof.peers = greater(peers, proof.peers);
+    proof.last = undefined;
+  }
+  return proof;
 }
 
 /** Counts again once what it had to spare is spent, at most once a step. */

@@ -1,10 +1,10 @@
 // What stays the same through a check, and what it permits.
 import { acceptsHarm, type GoalEntry } from '../formats/goal.js';
 import { nameOf, objectOf } from '../formats/names.js';
-import { minReadyOf, type Policy } from '../formats/policy.js';
+import { minReadyOf, type Policy, type PolicyInput, policySchema } from '../formats/policy.js';
 import type { BudgetFacts, Snapshot, WorkloadFacts } from '../formats/snapshot.js';
 import { matchesAny } from '../globs.js';
-import type { SnapshotIndex } from './snapshot-index.js';
+import { indexSnapshot, type SnapshotIndex } from './snapshot-index.js';
 
 export interface Givens {
   readonly snapshot: Snapshot;
@@ -14,6 +14,17 @@ export interface Givens {
   readonly accepted: ReadonlySet<string>;
   /** What a finding about the whole plan names. */
   readonly planObject: string;
+}
+
+/** A caller's types prove nothing: the policy is parsed, and an index is used only if it is of this snapshot. */
+export function createGivens(
+  { snapshot, policy = {} }: { snapshot: Snapshot; policy?: PolicyInput | undefined },
+  planObject: string,
+  accepted: ReadonlySet<string>,
+  known?: SnapshotIndex,
+): Givens {
+  const index = known?.snapshot === snapshot ? known : indexSnapshot(snapshot);
+  return { snapshot, index, policy: policySchema.parse(policy), accepted, planObject };
 }
 
 type Permissions = Pick<Givens, 'policy' | 'accepted'>;

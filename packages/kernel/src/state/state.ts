@@ -251,6 +251,7 @@ export interface Motion {
 
 /** One proof of a node for many like pods: scheduling/bulk.ts. */
 export interface BulkProof {
+  readonly key: string;
   /** As large as the largest of the pods. */
   shape: Shape;
   /** For each conflict and then each spread constraint of the shape, the most other pods that it counts. */

@@ -10,7 +10,7 @@
 import { getOrAdd } from '../collections.js';
 import type { Step } from '../formats/plan.js';
 import { type FindingsRecord, judge } from '../rules/record.js';
-import { createProof, demandOf, holds, widen } from '../scheduling/bulk.js';
+import { bulkProofFor, holds } from '../scheduling/bulk.js';
 import { fitsEmptyNode } from '../scheduling/empty-node.js';
 import { spend } from '../state/effort.js';
 import { podsOn, podsWithMarks } from '../state/lookup.js';
@@ -121,13 +121,11 @@ export class Summary {
   }
 
   private classOf(cohort: Cohort): CohortClass {
-    const demand = demandOf(this.state, cohort);
+    const proof = bulkProofFor(this.state, cohort);
     const needsProof = isModelled(cohort) && !this.record.lacksNode(cohort.group.workload.facts.object);
-    const found = getOrAdd(this.state.classes, `${demand.key} ${needsProof}`, () => {
-      return { members: new Set<Workload>(), since: Infinity, until: 0, proof: createProof(demand), needsProof };
+    return getOrAdd(this.state.classes, `${proof.key} ${needsProof}`, () => {
+      return { members: new Set<Workload>(), since: Infinity, until: 0, proof, needsProof };
     });
-    widen(found.proof, demand);
-    return found;
   }
 
   /** All that a drain does to summarised workloads. */

@@ -20,10 +20,15 @@ function isSameJson(a: Raw, b: Raw): boolean {
   return keys === 0 && !Array.isArray(b);
 }
 
+interface Shared<Value> {
+  copy: unknown;
+  value: Value;
+}
+
 /** Reads equal parts of objects once, and gives them the same value. Most equal the one just before. */
 export class SharedValues<Value> {
-  private readonly byText = new Map<string, Value>();
-  private last: { copy: unknown; value: Value } | undefined;
+  private readonly byText = new Map<string, Shared<Value>>();
+  private last: Shared<Value> | undefined;
 
   constructor(private readonly read: (raw: unknown) => Value) {}
 
@@ -32,9 +37,11 @@ export class SharedValues<Value> {
       const text = JSON.stringify(inKeyOrder(raw));
       // JSON writes NaN and Infinity as null, which would read as a missing field.
       if (text.includes('null')) this.read(raw);
-      // The caller can change its object before the next call.
-      const copy = JSON.parse(text);
-      this.last = { copy, value: getOrAdd(this.byText, text, () => this.read(copy)) };
+      this.last = getOrAdd(this.byText, text, () => {
+        // The caller can change its object before the next call.
+        const copy = JSON.parse(text);
+        return { copy, value: this.read(copy) };
+      });
     }
     return this.last.value;
   }
