@@ -284,6 +284,10 @@ describe('the deletion of a node', () => {
     expect(await outcome(lines, { parts })).toMatch(expected);
   });
 
+  it('is named in the result', async () => {
+    expect(resultOf(await checked(retire('n1'))).script.deletedNodes).toEqual([{ node: 'n1', line: 4 }]);
+  });
+
   it('is in no request', async () => {
     expect(
       await outcome(retire('n1'), { request: { goal: [{ node: 'n1', field: 'unschedulable', to: true }] } }),

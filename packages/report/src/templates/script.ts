@@ -110,7 +110,6 @@ export const SCRIPT_ASSUMPTIONS = {
   'recovery-not-checked': 'Line {line} runs only after a failure, and the check does not cover it.',
   'not-in-environment': 'These variables have no value when the script starts: {subject}.',
   arguments: 'The script runs with the arguments of this check, and their count is {subject}.',
-  'node-is-deleted': 'From line {line}, the script deletes nodes. The check takes each as cordoned and empty.',
   'unix-line-ends': 'You change the Windows line ends to Unix line ends before the script runs.',
 } as const satisfies Record<ScriptAssumption['code'], string>;
 
@@ -121,6 +120,7 @@ export const SCRIPT = {
   Proved: 'Proved, for each line of the script.',
   incomplete: 'The check ends at the first line that it cannot follow, so it is not complete.',
   more: 'The check cannot follow {count} more {count|line|lines}.',
+  deletesNodes: 'From line {line}, the script deletes {count} {count|node|nodes} after the drain: {names}.',
   idle: 'Line {line} does not prove that the pods are ready.',
   howToWait: 'To wait in a script, run `kubectl rollout status` for each workload that moves.',
 } as const;

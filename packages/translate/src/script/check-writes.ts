@@ -5,7 +5,7 @@ import { checkWrites } from '../manifests/check.js';
 import { type CheckedScript, checkAsPlan, limitedBy, refusedDrains, type ScriptInput } from './check.js';
 import { factsOf } from './facts.js';
 import { runShell, type ShellRun } from './shell/shell.js';
-import { type Translation, translate } from './translate.js';
+import { scriptFactsOf, type Translation, translate } from './translate.js';
 import { accountFor } from './unaccounted.js';
 import { type InputReader, inputsOf, keyOf } from './writes/inputs.js';
 import { ClusterObjects } from './writes/objects.js';
@@ -46,7 +46,7 @@ function withoutUnnameableWaits(verdict: Verdict, { unawaited, steps }: Translat
 
 function checkAsSyncs(input: ScriptWritesInput, translation: Translation, live: object[]): CheckedScript {
   const { name = 'script', policy, request } = input;
-  const { steps, forcesDrains, lines, idleLines, assumptions, unaccounted } = translation;
+  const { steps, forcesDrains, lines, unaccounted } = translation;
   const accept = input.accept?.filter((object) => forcesDrains || !object.startsWith('pod/'));
   const { verdict: whole, question, written, ...manifests } = checkWrites({ live, steps, policy, accept });
   const deleted = manifests.changes.filter(({ action }) => action === 'delete').map(({ object }) => object);
@@ -71,7 +71,7 @@ function checkAsSyncs(input: ScriptWritesInput, translation: Translation, live: 
       steps: steps.filter((step) => step.op !== 'sync'),
     },
     verdict: limitedBy(unaccounted, verdict),
-    script: { lines, idleLines, assumptions, unaccounted },
+    script: scriptFactsOf(translation),
     writes: { manifests, planLines: lines.filter((_, index) => steps[index]?.op !== 'sync') },
   };
 }

@@ -17,7 +17,7 @@ import type { CheckResult, ScriptFacts, UnaccountedLine } from './format.js';
 import { goalOfSteps } from './goal.js';
 import type { Invocation } from './shell/session.js';
 import { runShell } from './shell/shell.js';
-import { type KubeContext, type Translation, translate } from './translate.js';
+import { type KubeContext, scriptFactsOf, type Translation, translate } from './translate.js';
 
 export interface ScriptInput extends Invocation {
   source: string;
@@ -81,7 +81,7 @@ export function limitedBy(unaccounted: readonly UnaccountedLine[], verdict: Verd
 /** For a translation with no sync. */
 export function checkAsPlan(input: ScriptInput, translation: Translation): CheckedScript {
   const { name = 'script', snapshot, policy, request } = input;
-  const { forcesDrains, lines, idleLines, assumptions, unaccounted } = translation;
+  const { forcesDrains, unaccounted } = translation;
   const steps = translation.steps.filter((step) => step.op !== 'sync');
   const goal = goalOfSteps(steps, factsOf(snapshot));
   // A script has no goal in which to accept harm, so it takes that from the person's request.
@@ -101,7 +101,7 @@ export function checkAsPlan(input: ScriptInput, translation: Translation): Check
       ...refusedDrains(input, translation, (strict) => check({ snapshot, plan: keepingData, policy: strict })),
     );
   }
-  return { plan, verdict: limitedBy(unaccounted, verdict), script: { lines, idleLines, assumptions, unaccounted } };
+  return { plan, verdict: limitedBy(unaccounted, verdict), script: scriptFactsOf(translation) };
 }
 
 /**

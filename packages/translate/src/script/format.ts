@@ -44,7 +44,6 @@ const scriptAssumptionSchema = z.strictObject({
     'recovery-not-checked', // the first line that runs only after a failure
     'not-in-environment', // subject: the variables whose defaults were taken
     'arguments', // subject: how many the script was given
-    'node-is-deleted', // the first line that deletes one
     'unix-line-ends',
     'kuberc', // the first line that takes a default from it; subject: the flag
   ]),
@@ -62,6 +61,8 @@ const scriptFactsSchema = z.strictObject({
   /** Lines that look like a wait, such as `sleep`, and prove nothing. */
   idleLines: z.array(z.int()),
   assumptions: z.array(scriptAssumptionSchema),
+  /** No step stands for these. */
+  deletedNodes: z.array(z.strictObject({ node: z.string(), line: z.int() })).optional(),
   unaccounted: z.array(unaccountedSchema),
 });
 export type ScriptFacts = z.output<typeof scriptFactsSchema>;

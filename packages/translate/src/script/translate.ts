@@ -1,7 +1,7 @@
 import { DEFAULT_WAIT_SECONDS, MAX_STEPS, nameOf, stepSchema } from '@planproof/kernel';
 import type { WriteStep } from '../manifests/check.js';
 import type { ClusterFacts } from './facts.js';
-import type { ScriptAssumption, UnaccountedLine } from './format.js';
+import type { ScriptAssumption, ScriptFacts, UnaccountedLine } from './format.js';
 import type { KubectlCall } from './kubectl.js';
 import { isFromKuberc } from './kuberc.js';
 import type { Progress } from './progress.js';
@@ -33,6 +33,7 @@ export interface Translation {
   /** What it has changed and not waited for, by its own account. No step can say that it waits for a DaemonSet. */
   unawaited: Set<string>;
   hasEditedNodes: boolean;
+  deletedNodes: { node: string; line: number }[];
 }
 
 /** Below this, a timeout that the script outlives is a `sleep` by another name. */
@@ -50,6 +51,7 @@ class Translator implements Translating {
     forcesDrains: true,
     unawaited: new Set(),
     hasEditedNodes: false,
+    deletedNodes: [],
   };
   private readonly cordoned = new Map<string, boolean>();
   readonly progress = new Map<string, Progress>();
@@ -128,6 +130,12 @@ class Translator implements Translating {
     if (changes) this.add({ op: isClosed ? 'cordon' : 'uncordon', node });
   }
 
+  deleteNode(node: string): void {
+    this.beforeChange();
+    this.cluster.nodes.delete(node);
+    this.result.deletedNodes.push({ node, line: this.line });
+  }
+
   /** A line that runs only after a failure is not checked, so that failure must be the exception. */
   private recover(): void {
     this.refuseShortTimeouts();
@@ -146,15 +154,14 @@ class Translator implements Translating {
     this.writer?.deletions.follow(step);
     this.hasMovedPods ||= step.op !== 'cordon' && step.op !== 'wait';
     if (step.op !== 'sync') this.writes?.objects.follow(step);
-    if (step.op !== 'wait') this.beforeChange(step);
+    // One more open node harms no pod that is still on its way.
+    if (step.op !== 'wait' && step.op !== 'uncordon') this.beforeChange();
     if (unaccounted.length > 0) return;
     steps.push(step);
     lines.push(this.line);
   }
 
-  private beforeChange({ op }: WriteStep): void {
-    // One more open node harms no pod that is still on its way.
-    if (op === 'uncordon') return;
+  private beforeChange(): void {
     this.refuseShortTimeouts();
     const patient = this.unguarded.find(({ seconds }) => seconds >= MIN_UNGUARDED_SECONDS);
     if (patient) this.assume({ code: 'goes-on-after-failure', line: patient.line });
@@ -348,6 +355,10 @@ class Translator implements Translating {
       moving.clear();
     }
   }
+}
+
+export function scriptFactsOf({ lines, idleLines, assumptions, unaccounted, deletedNodes }: Translation): ScriptFacts {
+  return { lines, idleLines, assumptions, unaccounted, ...(deletedNodes.length > 0 && { deletedNodes }) };
 }
 
 /** What the commands of a script do to this cluster, as steps. It changes `cluster` as they do. */

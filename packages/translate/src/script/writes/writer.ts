@@ -6,7 +6,6 @@ import { copyOf, idOf, type Json, type KubeObject, listOf } from '../../manifest
 import type { Write } from '../../manifests/writes.js';
 import { changesObject, changesTemplate, type Written } from '../../manifests/written.js';
 import type { ClusterFacts } from '../facts.js';
-import type { ScriptAssumption } from '../format.js';
 import type { KubectlCall } from '../kubectl.js';
 import type { Progress } from '../progress.js';
 import type { ScriptCall } from '../shell/calls.js';
@@ -33,7 +32,7 @@ export interface Translating {
   readonly cluster: ClusterFacts;
   readonly hasMovedPods: boolean;
   add(step: WriteStep): void;
-  assume(assumption: ScriptAssumption): void;
+  deleteNode(node: string): void;
   namespaceOf(call: KubectlCall): string;
   progressOf(object: string): Progress;
   close(node: string, isClosed: boolean): void;
@@ -64,7 +63,7 @@ export class Writer {
     const { verb, operands } = context.call;
     const isNode = typeOf(operands[0]?.split('/')[0] ?? '')?.kind === 'Node';
     if (verb === 'taint' || (isNode && (verb === 'label' || verb === 'annotate'))) this.editNodes(context);
-    else if (isNode && verb === 'delete') this.deleteNodes(context, scriptCall.line);
+    else if (isNode && verb === 'delete') this.deleteNodes(context);
     else if (verb === 'rollout undo')
       for (const target of targetsOf(context)) this.undo(existing(target, context), context);
     else this.sync(writesOf(context));
@@ -95,15 +94,11 @@ export class Writer {
     }
   }
 
-  private deleteNodes(context: WriteContext, line: number): void {
+  private deleteNodes(context: WriteContext): void {
     for (const { object } of writesOf(context)) {
-      const { name } = object.metadata;
       if (object.kind !== 'Node') throw new Unaccounted('script-argument', idOf(object));
-      // It changes nothing, but what a drain assumes of the next change now holds for the deletion.
-      this.translator.add({ op: 'cordon', node: name });
       this.deletions.delete(object);
-      this.translator.cluster.nodes.delete(name);
-      this.translator.assume({ code: 'node-is-deleted', line });
+      this.translator.deleteNode(object.metadata.name);
       this.nodes.hasEdited = true;
     }
   }
