@@ -9,10 +9,8 @@ import { runOnce } from '../src/oracle/runner.js';
 
 const run = (tactic, built) => runOnce(built, (model) => adversaryOf(tactic, seededDice(1), model));
 
-test('no hostile run of a long plan breaks a Proved (show it with `pnpm harness hostile`)', {
-  timeout: 900_000,
-}, () => {
-  const results = Array.from({ length: 24 }, (_, seed) => compareLarge(seed));
+test('no hostile run of a long plan breaks a Proved', { timeout: 900_000 }, () => {
+  const results = Array.from({ length: Number(process.env.HOSTILE_CASES ?? 24) }, (_, seed) => compareLarge(seed));
   expect(results.filter(({ defect }) => defect)).toEqual([]);
   // The kernel turns to its summary once 200 pods have moved.
   const long = results.filter(({ proved }) => proved && proved.evictions > 200 * proved.runs);

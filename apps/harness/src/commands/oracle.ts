@@ -26,7 +26,7 @@ export async function run(args: string[]): Promise<number> {
     },
   });
   const [from, cases, shards] = [Number(values.from), Number(values.cases), Number(values.shards)];
-  const tally = mergeTallies(await inShards('small', { from, cases, shards, maxStates: Number(values.states) }));
+  const tally = mergeTallies(await inShards({ from, cases, shards, maxStates: Number(values.states) }));
 
   for (const prefix of values.only ? [values.only] : DEFECTS)
     for (const group of Object.keys(tally.examples).sort())

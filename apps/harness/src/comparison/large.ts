@@ -1,5 +1,5 @@
 /** Holds Proved to hostile runs of long plans on large clusters, where the kernel relies on its summary. */
-import { type CheckOptions, check, nodesOf, type Step, type Verdict } from '@planproof/kernel';
+import { type CheckOptions, check, type Step, type Verdict } from '@planproof/kernel';
 import { isWorkload, qualified, wait } from '@planproof/testkit';
 import { type BuiltCase, build, type Case } from '../generator/cases.js';
 import { seededDice } from '../generator/dice.js';
@@ -9,11 +9,12 @@ import { longPlan } from '../generator/large/plan.js';
 import { type Run, runOnce } from '../oracle/runner.js';
 import { inputOf } from './compare.js';
 
-export interface LargeResult {
+interface LargeResult {
+  seed: number;
   shape: string;
   nodes: number;
   /** Absent if the kernel proved no part of the plan. */
-  proved?: { steps: number; drains: number; runs: number; evictions: number };
+  proved?: { runs: number; evictions: number };
   /** How a run showed Proved or a `lowestReady` wrong. */
   defect?: string;
 }
@@ -25,19 +26,14 @@ export function compareLarge(seed: number): LargeResult {
   const { shape, rounds } = longPlan(dice, parts, isPaced);
   // Forced on from the first drain, the summary also meets the workloads that a plan moves only early.
   const options = dice.chance(50) ? { summariseAbove: 0 } : {};
-  const result = { shape, nodes: parts.filter(({ kind }) => kind === 'Node').length };
+  const result = { seed, shape, nodes: parts.filter(({ kind }) => kind === 'Node').length };
   const found = mostThatIsProved({ parts, policy }, rounds, options, dice.chance(30));
   if (!found) return result;
 
   const { built, verdict } = found;
   const runs = TACTICS.map((tactic) => runOnce(built, (model) => adversaryOf(tactic, dice, model)));
   const [defect] = runs.flatMap((run, index) => defectsOf(run, verdict).map((text) => `${TACTICS[index]}: ${text}`));
-  const proved = {
-    steps: built.plan.steps.length,
-    drains: built.plan.steps.filter(({ op }) => op === 'drain').flatMap(nodesOf).length,
-    runs: runs.length,
-    evictions: runs.reduce((sum, { evictions }) => sum + evictions, 0),
-  };
+  const proved = { runs: runs.length, evictions: runs.reduce((sum, { evictions }) => sum + evictions, 0) };
   return { ...result, proved, ...(defect && { defect }) };
 }
 

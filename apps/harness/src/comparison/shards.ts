@@ -3,7 +3,7 @@ import { build } from 'esbuild';
 import { execaNode } from 'execa';
 import { MAX_STATES } from '../oracle/explore.js';
 import { fromRoot } from '../paths.js';
-import type { Jobs } from './shard.js';
+import type { Tally } from './tally.js';
 
 export interface Range {
   from: number;
@@ -13,10 +13,7 @@ export interface Range {
 }
 
 /** Splits a range of cases among processes. A bundle runs a good deal faster than sources under a loader. */
-export async function inShards<Job extends keyof Jobs>(
-  job: Job,
-  { from, cases, shards, maxStates = MAX_STATES }: Range,
-): Promise<ReturnType<Jobs[Job]>[]> {
+export async function inShards({ from, cases, shards, maxStates = MAX_STATES }: Range): Promise<Tally[]> {
   const outfile = fromRoot(`coverage/shard-${process.pid}.cjs`);
   await build({
     entryPoints: [fromRoot('apps/harness/src/comparison/shard.ts')],
@@ -27,7 +24,7 @@ export async function inShards<Job extends keyof Jobs>(
   });
   const startOf = (shard: number): number => from + Math.floor((cases * shard) / shards);
   const runs = Array.from({ length: shards }, async (_, shard) => {
-    const args = [job, startOf(shard), startOf(shard + 1) - startOf(shard), maxStates].map(String);
+    const args = [startOf(shard), startOf(shard + 1) - startOf(shard), maxStates].map(String);
     // The search makes many short-lived states.
     return JSON.parse((await execaNode(outfile, args, { nodeOptions: ['--max-semi-space-size=64'] })).stdout);
   });
