@@ -6,7 +6,6 @@ import { objectOf } from '@planproof/kernel';
 import { type Lab, startLab } from '@planproof/testkit/lab';
 import { markdownTable, readTable, writeTable } from '../publish.js';
 import { upgradeOnBusyDay } from '../upgrades/busy.js';
-import { createMissingConfigMaps } from '../upgrades/config-maps.js';
 import { NOTE_CALL, Operator, resultOf } from '../upgrades/operator.js';
 import { type Damage, watchDamage } from '../upgrades/watch.js';
 
@@ -131,7 +130,6 @@ export async function run([dump, ...names]: string[]): Promise<number> {
   try {
     for (const [, [label, contend]] of chosen) {
       await lab.load(items, { startMs: 1000 * START_SECONDS });
-      await createMissingConfigMaps(lab);
       const { length } = poolOf(lab);
       const { calls, seconds, podsMoved, down, approved, brokenBudgets, changed } = await contend(lab);
       if (new Set(calls).size < calls.length) throw new Error(`a node was maintained twice: ${calls.join(' ')}`);
