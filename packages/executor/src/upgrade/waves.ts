@@ -8,6 +8,7 @@ import type { Outcome, Run } from '../journal.js';
 import { stopFor } from '../maintenance/endings.js';
 import { DEFAULT_GRACE_SECONDS } from '../options.js';
 import { OUTAGE_SECONDS, timer } from '../session.js';
+import { findingsOf } from '../settling.js';
 import type { Site } from '../site.js';
 import { snapshotOf } from '../snapshot.js';
 import { Stop } from '../stop.js';
@@ -155,7 +156,9 @@ export class Waves {
 
   #setBack(stop: Stop, nodes: string[], session?: Parameters<Setbacks['note']>[3]): void {
     this.setbacks.note(stop, nodes, this.todo, session);
-    this.options.onSetback?.(stop.message);
+    const { message: reason, verdict } = stop;
+    const object = verdict && findingsOf(verdict)[0]?.object;
+    this.options.onSetback?.(object ? tell(STOPS.firstFinding, { reason, object }) : reason);
   }
 
   #count(): void {
