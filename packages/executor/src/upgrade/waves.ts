@@ -158,7 +158,7 @@ export class Waves {
     this.setbacks.note(stop, nodes, this.todo, session);
     const { message: reason, verdict } = stop;
     const object = verdict && findingsOf(verdict)[0]?.object;
-    this.options.onSetback?.(object ? tell(STOPS.firstFinding, { reason, object }) : reason);
+    this.options.onSetback?.(object ? tell(STOPS.withCause, { reason, object }) : reason);
   }
 
   #count(): void {

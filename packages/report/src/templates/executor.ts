@@ -15,7 +15,7 @@ export const STOPS = {
   unreadable: 'The executor cannot read the cluster: {cause}.',
   unrecorded: 'The executor makes no write that it cannot record: {cause}.',
   notProved: 'The plan is {result} on the live cluster.',
-  firstFinding: '{reason} The first finding is about {object}.',
+  withCause: '{reason} The cause is {object}.',
   restNotProved: 'The steps from {step} on are {result} on the cluster as it is now.',
   needsApproval: 'The next steps now need approval ({reasons}).',
   goalNotMet: 'All steps ran, but the cluster does not show this goal: {goals}.',
