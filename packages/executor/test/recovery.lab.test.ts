@@ -46,11 +46,11 @@ describe('after a kill', () => {
     for (; !result && kills < 30; kills++) result = await doomed(setup, { ...options, action: 'resume' });
 
     const writes = ['nodes/n1', 'eviction', 'eviction', 'nodes/n1', 'deployments/web', 'deployments/web'];
-    // Each write to a workload is followed by one that gives the field back.
-    expect(result).toMatchObject({ outcome: 'done', validation: { auditLog: { confirmed: writes.length + 2 } } });
+    // The scale is followed by a write that gives its field back.
+    expect(result).toMatchObject({ outcome: 'done', validation: { auditLog: { confirmed: writes.length + 1 } } });
     expect(result.run.evicted).toHaveLength(2);
     expect(stored()).toEqual(writes);
-    expect(kills).toBe(steps.length + writes.length + 2);
+    expect(kills).toBe(steps.length + writes.length + 1);
     expect(setup.recorder.lowestReady[WEB]).toBe(2);
   }, 300_000);
 
