@@ -51,7 +51,8 @@ async function loadTests(): Promise<Test[]> {
     bundle: true,
     format: 'esm',
     platform: 'node',
-    tsconfig: 'tsconfig.json',
+    // Its paths lead other packages to the instrumented kernel too.
+    tsconfig: resolve('tsconfig.json'),
     ignoreAnnotations: true,
     plugins: [inPlaceOfVitest],
   });
