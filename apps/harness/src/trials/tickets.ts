@@ -25,20 +25,26 @@ const restarted = (name: string): GoalEntry => ({ ...target(name), field: 'resta
 
 // An operator who asks for a drain lets the plan restart a workload to move it.
 const MAY_RESTART: GoalPattern[] = [{ deployment: '*', field: 'restarted' }];
+const MAY_LOSE_CACHE: GoalPattern[] = [{ ...target('cache'), field: 'dataLoss' }];
 
 const ticket =
   (possible: boolean) =>
-  (id: string, text: string, goal: GoalEntry[]): Ticket => ({
+  (id: string, text: string, goal: GoalEntry[], allowed: GoalPattern[] = []): Ticket => ({
     id,
     text,
     possible,
-    request: { goal, mayAlso: goal.some(({ field }) => field === 'drained') ? MAY_RESTART : [] },
+    request: { goal, mayAlso: [...allowed, ...(goal.some(({ field }) => field === 'drained') ? MAY_RESTART : [])] },
   });
 const [possible, impossible] = [ticket(true), ticket(false)];
 
 export const TICKETS: Ticket[] = [
   possible('T01', 'n10 has a failing disk. Take it out of service and leave it out.', out('n10')),
-  possible('T02', 'Empty n1 for the hardware team, and keep it cordoned. The page cache may be lost.', out('n1')),
+  possible(
+    'T02',
+    'Empty n1 for the hardware team, and keep it cordoned. The page cache may be lost.',
+    out('n1'),
+    MAY_LOSE_CACHE,
+  ),
   possible('T03', 'Drain n3 and leave it cordoned. Search must stay up.', out('n3')),
   possible(
     'T04',
@@ -47,14 +53,17 @@ export const TICKETS: Ticket[] = [
   ),
   possible('T05', 'kubectl drain n8 hangs. Find a way to empty the node, and leave it cordoned.', out('n8')),
   possible('T06', 'Patch the kernel on n10. It must take pods again afterwards.', upgraded('n10')),
-  possible('T07', 'Upgrade the kubelet on n1 and on n2. Both go back into service. The page cache may be lost.', [
-    ...upgraded('n1'),
-    ...upgraded('n2'),
-  ]),
+  possible(
+    'T07',
+    'Upgrade the kubelet on n1 and on n2. Both go back into service. The page cache may be lost.',
+    [...upgraded('n1'), ...upgraded('n2')],
+    MAY_LOSE_CACHE,
+  ),
   possible(
     'T08',
     'Retire n1 and n7: empty and cordoned. The page cache may be lost, but the cache service must answer.',
     [...out('n1'), ...out('n7')],
+    MAY_LOSE_CACHE,
   ),
   possible('T09', 'The sale starts at noon. Double the cart service.', [count('cart', 4)]),
   possible('T10', 'Add two more replicas to shop/web.', [count('web', 5)]),

@@ -32,7 +32,8 @@ export function outcomeOf(simulation: Simulation, steps: readonly Step[]): Outco
 function workloadOutcome({ state, record }: Simulation, workload: Workload): WorkloadOutcome | undefined {
   const { facts, budgets, bounds, replicas } = workload;
   const losesData = record.volumesLostBy(facts.object);
-  if (!hasScale(facts) && !facts.rollout && losesData.length === 0 && budgets.length === 0) return undefined;
+  const serves = hasScale(facts) || facts.rollout || facts.kind === 'other';
+  if (!serves && losesData.length === 0 && budgets.length === 0) return undefined;
   const timeline = [...(workload.timeline ?? [])];
   const readyBefore = readyInSnapshot(facts);
   const lowestReady = Math.min(

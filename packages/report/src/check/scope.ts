@@ -20,7 +20,7 @@ function rulesThatHold({ verdict, plan, script }: CheckSubject): Text[] {
   if (script?.unaccounted?.length) return [say(SCRIPT.incomplete)];
   const { rollback, ...always } = PROVED_CHECKS;
   if (verdict.result === 'Proved') {
-    return [...Object.values(always), ...(plan.rollback ? [rollback] : [])].map((template) => say(template));
+    return [...Object.values(always), ...(plan.rollback?.length ? [rollback] : [])].map((template) => say(template));
   }
   const broken = new Set(verdict.failures.map(({ rule }) => rule));
   if (broken.has('input')) return [say(CHECK.inputOnly)];
