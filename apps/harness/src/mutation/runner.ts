@@ -22,7 +22,7 @@ import type { Test } from './suite.js';
 
 const TESTS = 'packages/kernel/test';
 /** The kernel's rules of a sync are tested with the manifests that users give. */
-const SYNC_TESTS = 'packages/translate/test/sync.test.ts';
+const SYNC_TESTS = ['sync', 'sync-verdict'].map((name) => `packages/translate/test/${name}.test.ts`);
 const SUITE = fileURLToPath(new URL('suite.ts', import.meta.url));
 
 /** The instrumented code reads the active mutant here, and leaves its coverage. */
