@@ -26,12 +26,22 @@ interface Need {
 /** For what the moves add, such as temporary replicas. */
 const MARGIN = 1.03;
 
+const spreadOver = ({ spreads }: Shape): number | undefined =>
+  spreads.find(({ topology }) => topology !== PER_NODE)?.topology;
+
+/** Room for `one` is then room for `other`. */
+const isHarderToPlace = (one: Shape, other: Shape): boolean =>
+  one.pool === other.pool &&
+  spreadOver(one) === spreadOver(other) &&
+  one.requests.every((amount, resource) => amount >= at(other.requests, resource));
+
 export class Room {
   private readonly snapshot: Snapshot;
   private readonly elastic: Policy['assume']['elasticNodes'];
   private readonly closed: Set<number>;
   private readonly needs = new Map<string, Need[]>();
-  /** The needs of the pods that move so far. */
+  /** Of the pods that move so far, those that stand for all smaller ones, and their needs. */
+  private largest: Shape[] = [];
   private readonly pressing = new Set<Need>();
   private readonly weightByPool = new Map<number, number>();
   private readonly overlaps = new Map<string, boolean>();
@@ -54,11 +64,16 @@ export class Room {
       (this.closed.has(site.index) ? 0 : (prices.get(site.index) ?? 0)) + this.weightOn(pool, weights);
     const fits = (need: Need): boolean => costTo(need) < need.spare;
     if (![...this.pressing].every(fits)) return false;
-    const added = shapes.flatMap((shape) => this.needsOf(shape));
+    const largest = [...this.largest];
+    for (const shape of shapes.toSorted((a, b) => this.weightOf(b) - this.weightOf(a))) {
+      if (!largest.some((other) => isHarderToPlace(other, shape))) largest.push(shape);
+    }
+    const added = largest.slice(this.largest.length).flatMap((shape) => this.needsOf(shape));
     if (!added.every(fits)) return false;
 
     for (const need of [...this.needs.values()].flat()) need.spare -= costTo(need);
     for (const need of added) this.pressing.add(need);
+    this.largest = largest;
     for (const [pool, weight] of weights) this.weightByPool.set(pool, (this.weightByPool.get(pool) ?? 0) + weight);
     this.closed.add(site.index);
     return true;
@@ -75,9 +90,10 @@ export class Room {
   }
 
   /** The scheduler may put all that moves in one zone, so a pod that is spread over zones needs room in each. */
-  private needsOf({ pool, requests, spreads }: Shape): Need[] {
+  private needsOf(shape: Shape): Need[] {
+    const { pool, requests } = shape;
     const { nodes: facts, pools, topologies } = this.snapshot;
-    const topology = spreads.find((spread) => spread.topology !== PER_NODE)?.topology;
+    const topology = spreadOver(shape);
     return getOrAdd(this.needs, `${pool} ${topology} ${requests}`, () => {
       const domainOf = (node: number): number => (topology === undefined ? 0 : at(at(topologies, topology), node));
       const cannotGrow = (nodes: number[]): boolean =>
