@@ -31,7 +31,10 @@ if [ -n "${INPUT_RENDER:-}" ]; then
     refuse "the render command failed on the base commit"
 else
   head=$INPUT_MANIFESTS before="$old$INPUT_MANIFESTS"
-  [ -e "$before" ] || before=/dev/null
+fi
+# The check takes an empty file for a render that failed. Here it is known that there was nothing before.
+if [ ! -e "$before" ] || { [ -f "$before" ] && ! grep -qvE '^[[:space:]]*(---)?[[:space:]]*(#.*)?$' "$before"; }; then
+  before=/dev/null
 fi
 
 # A pull request must not loosen the policy that judges it.

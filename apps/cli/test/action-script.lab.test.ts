@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { asList, autoscaler, cluster, deployment, nodes, plan, scale, wait } from '@planproof/testkit';
@@ -56,6 +56,21 @@ it.each([
   }
   execFileSync('touch', ['done'], { cwd });
   expect(action(cwd, { command: 'audit', request: 'request.json', base: 'HEAD', accept: 'bug urgent' })).toEqual([
+    code,
+    expect.stringMatching(summary),
+  ]);
+});
+
+it.each([
+  ['# nothing yet\n---\n\n', 0, /^# .*Proved/],
+  ['{ apiVersion: apps/v1, kind: Deployment, metadata: { name: cart, namespace: shop } }', 1, /deletes Deployment/],
+])('checks against a base that renders as %j', (before, code, summary) => {
+  const cwd = folder({ 'dump.json': asList(objects), 'all.yaml': before });
+  for (const args of ['init -q', 'add .', '-c user.name=t -c user.email=t@example.com commit -qm base']) {
+    execFileSync('git', args.split(' '), { cwd });
+  }
+  writeFileSync(join(cwd, 'all.yaml'), '{ apiVersion: v1, kind: ConfigMap, metadata: { name: a, namespace: shop } }');
+  expect(action(cwd, { command: 'check', render: 'cat all.yaml', base: 'HEAD', cluster: 'dump.json' })).toEqual([
     code,
     expect.stringMatching(summary),
   ]);

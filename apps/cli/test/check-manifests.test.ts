@@ -75,6 +75,11 @@ it('shows how to accept a deletion, and then names it first', async () => {
   );
 });
 
+it.each(['/dev/null', 'old'])('takes %s as the base of a first install', async (base) => {
+  const { code } = await check({ 'new.yaml': settings, 'old/README.md': '# Shop' }, `new.yaml --base ${base}`);
+  expect(code).toBe(0);
+});
+
 const large = web({ cpu: 64 });
 const indented = large.replace(/^#.*\n/, '- ').replace(/\n(?=.)/g, '\n  ');
 it.each([
@@ -112,7 +117,11 @@ it('reads 0644 as kubectl does', async () => {
 });
 
 it.each([
-  [{ 'chart/Chart.yaml': 'name: shop' }, 'chart', 'helm template RELEASE chart -n NAMESPACE | planproof check -'],
+  [
+    { 'chart/Chart.yaml': 'name: shop' },
+    'chart',
+    'helm template RELEASE chart -n NAMESPACE --dry-run=server | planproof check -',
+  ],
   [
     { 'chart/Chart.yaml': '', 'chart/templates/a.yaml': 'kind: A\n{{- if .Values.a }}\nb: 1\n' },
     'chart/templates/a.yaml',
@@ -127,6 +136,8 @@ it.each([
   [{ 'new.yaml': `${settings}  bad: [\n` }, 'new.yaml', 'new.yaml:5: this is not valid YAML'],
   [{ 'new.yaml': web({ cpu: 'lots' }) }, 'new.yaml', 'new.yaml:19: Deployment web is not valid'],
   [{ 'new.yaml': '' }, 'new.yaml --base old.yaml', 'new.yaml:1: there is no Kubernetes object in it'],
+  [{ 'new.yaml': web(), 'old.yaml': '' }, 'new.yaml --base old.yaml', 'old.yaml: the base has no Kubernetes object'],
+  [{ 'new.yaml': web() }, 'new.yaml --base -', '(--base): the base has no Kubernetes object'],
   [{ 'new.yaml': web() }, 'new.yaml --accept web', '--accept cannot take "web"'],
 ])('exits with 64, the place and the cause: %#', async (files, line, message) => {
   expect(await check(files, line)).toEqual({ code: 64, stdout: '', stderr: expect.stringContaining(message) });

@@ -73,6 +73,11 @@ it('checks a Helm release by the documented line, and in the action', async () =
     'chart/Chart.yaml': 'apiVersion: v2\nname: shop\nversion: 1.0.0\n',
     'chart/values.yaml': 'team: shop\nsize: 100m\n',
     'chart/templates/web.yaml': deployment('web', '{{ .Values.size }}'),
+    'chart/templates/pdb.yaml': `apiVersion: policy/v1{{ if not (.Capabilities.APIVersions.Has "policy/v1/PodDisruptionBudget") }}beta1{{ end }}
+kind: PodDisruptionBudget
+metadata: { name: web }
+spec: { maxUnavailable: 1, selector: { matchLabels: { app: web } } }
+`,
     'chart/templates/settings.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: { name: web }\n',
   });
   for (const args of ['init -q', 'add .', '-c user.name=t -c user.email=t@example.com commit -qm base'])
@@ -84,6 +89,10 @@ it('checks a Helm release by the documented line, and in the action', async () =
 
   withSize('150m');
   expect(await shell(cwd, documented('Helm'))).toEqual({ code: 0, text: expect.stringContaining('"shop/web" rolls') });
+  expect(await shell(cwd, documented('Helm').replace('manifest shop', 'manifest shpo'))).toEqual({
+    code: 64,
+    text: expect.stringContaining('(--base): the base has no Kubernetes object'),
+  });
 
   withSize('64');
   // The pull request's own policy must not count.
@@ -97,7 +106,7 @@ it('checks a Helm release by the documented line, and in the action', async () =
   };
   const inputs = {
     INPUT_COMMAND: 'check',
-    INPUT_RENDER: 'helm template shop ./chart -n shop',
+    INPUT_RENDER: 'helm template shop ./chart -n shop --api-versions policy/v1/PodDisruptionBudget',
     INPUT_NAMESPACE: 'shop',
   };
   const { code, text } = await shell(cwd, `bash ${fromRoot('action/run.sh')}`, {

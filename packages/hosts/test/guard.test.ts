@@ -225,14 +225,17 @@ describe('the refusal of manifests', () => {
       'kubectl apply -Rf a -f b',
       'kubectl create --dry-run=client -o yaml --recursive --filename a --filename b | planproof check -',
     ],
-    ['helm install shop ./chart --set a=1', 'helm template shop ./chart --set a=1 | planproof check -'],
+    [
+      'helm install shop ./chart --set a=1',
+      'helm template shop ./chart --dry-run=server --set a=1 | planproof check -',
+    ],
     [
       'helm upgrade --install --atomic --timeout 5m shop ./chart -n shop -f prod.yaml --set=tag="$TAG"',
-      'helm template shop ./chart -n shop --is-upgrade --values prod.yaml --set tag="$TAG" | planproof check - --base <(helm get manifest shop -n shop) -n shop',
+      'helm template shop ./chart -n shop --is-upgrade --dry-run=server --values prod.yaml --set tag="$TAG" | planproof check - --base <(helm get manifest shop -n shop) -n shop',
     ],
     [
       'helm --kube-context prod upgrade a b --reuse-values --devel',
-      'helm template a b --is-upgrade -f <(helm get values -o yaml a --kube-context prod) --devel | planproof check - --base <(helm get manifest a --kube-context prod) --context prod',
+      'helm template a b --is-upgrade --dry-run=server --kube-context prod -f <(helm get values -o yaml a --kube-context prod) --devel | planproof check - --base <(helm get manifest a --kube-context prod) --context prod',
     ],
   ])('gives the check of that very command, which the guard lets run: %s', (command, line) => {
     expect(lineOf(command)).toBe(line);

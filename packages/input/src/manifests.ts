@@ -22,7 +22,10 @@ const shellWord = (path: string): string => (/^[\w./-]+$/.test(path) ? path : `'
 function notRendered(file: string, folder: string, tool: 'helm' | 'kustomize', line = 1): InputError {
   const [what, command] =
     tool === 'helm'
-      ? ['a Helm chart', `helm template RELEASE ${shellWord(folder)} -n NAMESPACE | planproof check - -n NAMESPACE`]
+      ? [
+          'a Helm chart',
+          `helm template RELEASE ${shellWord(folder)} -n NAMESPACE --dry-run=server | planproof check - -n NAMESPACE`,
+        ]
       : ['a kustomization', `kubectl kustomize ${shellWord(folder)} | planproof check -`];
   return new InputError({
     file,

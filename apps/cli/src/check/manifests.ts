@@ -4,6 +4,7 @@ import { goalFromManifests, LiveObjects, type OtherChange } from '@planproof/tra
 import type { Io } from '../frame/io.js';
 import { type ClusterOptions, loadCluster } from '../load/cluster.js';
 import { wholeFileError } from '../load/file-kinds.js';
+import { readBase } from './base.js';
 
 export interface ManifestOptions extends ClusterOptions {
   base?: string | undefined;
@@ -18,17 +19,16 @@ export interface ManifestGoal {
   otherChanges: OtherChange[];
 }
 
-const objectsIn = async (path: string, io: Io): Promise<Manifest['object'][]> =>
-  (await readManifests(path, io)).map(({ object }) => object);
+const objectsOf = (manifests: Manifest[]): Manifest['object'][] => manifests.map(({ object }) => object);
 
 /** Reads the manifests and the cluster, and compares them. */
 export async function loadManifestGoal(path: string, options: ManifestOptions, io: Io): Promise<ManifestGoal> {
-  const manifests = await objectsIn(path, io);
+  const manifests = objectsOf(await readManifests(path, io));
   if (manifests.length === 0) {
     const fix = 'Check that the command which rendered it succeeded.';
     throw wholeFileError(path, 'the file holds no objects', fix);
   }
-  const base = options.base === undefined ? undefined : await objectsIn(options.base, io);
+  const base = options.base === undefined ? undefined : objectsOf(await readBase(options.base, io));
   const live = new LiveObjects(new Set([...manifests, ...(base ?? [])].map(({ metadata }) => metadata.name)));
   let sawObjects = false;
   const snapshot = await loadCluster(options, io, (object) => {

@@ -1,6 +1,6 @@
 // `check` of Kubernetes manifests.
 
-import { fileLabel, InputError, type Manifest, printable, readManifests, suggest } from '@planproof/input';
+import { fileLabel, InputError, type Manifest, printable, suggest } from '@planproof/input';
 import type { Failure, Policy, Unknown } from '@planproof/kernel';
 import type { SyncSubject } from '@planproof/report';
 import { WriteError } from '@planproof/snapshot';
@@ -9,6 +9,7 @@ import type { Io } from '../frame/io.js';
 import type { ClusterOptions } from '../load/cluster.js';
 import { withClusterObjects } from '../load/cluster-objects.js';
 import { wholeFileError } from '../load/file-kinds.js';
+import { readBase } from './base.js';
 import { scratchOf } from './scratch.js';
 import { warnOfPolicySlips } from './suggestions.js';
 import { adviceFor } from './sync-advice.js';
@@ -77,7 +78,7 @@ export async function checkManifestFile(
       fix: 'Give one as a file.',
     });
   const accept = acceptedIn(options.accept);
-  const base = options.base === undefined ? [] : await readManifests(options.base, io);
+  const base = options.base === undefined ? [] : await readBase(options.base, io);
   const sources = new Map<object, Manifest>([...manifests, ...base].map((one) => [one.object, one]));
   const objectsOf = (list: Manifest[]): Manifest['object'][] => list.map(({ object }) => object);
 

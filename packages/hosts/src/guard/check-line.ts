@@ -50,14 +50,16 @@ function forHelm({ args, upstream }: Call, spell: Speller): string[] | undefined
   const [release, chart] = parsed.operands.map((operand) => spell.word(operand));
   if (!release || !chart || !['install', 'upgrade'].includes(parsed.verb)) return undefined;
   const namespace = spell.renamed(parsed, 'namespace', '-n');
-  const live = (what: string): string =>
-    `<(${['helm get', what, release, ...namespace, ...spell.renamed(parsed, 'kube-context', '--kube-context')].join(' ')})`;
+  const context = spell.renamed(parsed, 'kube-context', '--kube-context');
+  const live = (what: string): string => `<(${['helm get', what, release, ...namespace, ...context].join(' ')})`;
   const keepsValues = ['reuse-values', 'reset-then-reuse-values'].some((name) => flagValue(parsed, name) === 'true');
   const isUpgrade = parsed.verb === 'upgrade';
   return [
     ...(upstream ? [upstream, '|'] : []),
     ...['helm template', release, chart, ...namespace],
     ...(isUpgrade ? ['--is-upgrade'] : []),
+    // Only so does a chart see the cluster's API versions and objects, as it does in the real run.
+    ...['--dry-run=server', ...context],
     ...(keepsValues ? ['-f', live('values -o yaml')] : []),
     ...parsed.flags.filter(({ name }) => RENDERING_FLAGS.has(name)).map((flag) => spell.flag(flag)),
     '| planproof check -',
