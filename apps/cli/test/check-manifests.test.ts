@@ -1,4 +1,4 @@
-import { asList, cluster, deployment, nodes } from '@planproof/testkit';
+import { asList, budget, cluster, deployment, nodes, statefulSet } from '@planproof/testkit';
 import { expect, it } from 'vitest';
 import { folder, planproof } from './cli.js';
 
@@ -56,6 +56,38 @@ it.each([
 ])('cites the line of a cause, and says what to change: %#', async (text, line, reason, advice) => {
   const { code, stdout } = await check({ 'new.yaml': text }, 'new.yaml --base old.yaml --format json');
   expect([code, JSON.parse(stdout).failures]).toMatchObject([1, [{ reason, file: 'new.yaml', line, advice }]]);
+});
+
+it.each([
+  [web({ more: '            limits: { memory: 256m }\n' }), 'The request is more than its limit.'],
+  [web({ more: '          env: [{ name: A, value: 1 }]\n' }), 'Put the value in quotes'],
+  [web().replace('labels: { app: web }', 'labels: { app: web, owner: a@b }'), 'Use at most 63 letters'],
+  [web({ more: '      priorityClassName: hihg\n' }), 'Set `priorityClassName` to a class that exists'],
+  [web({ cpu: '150m', more: '  strategy: { type: Recreate }\n' }), 'Its strategy is `Recreate`'],
+  [web().replace('apps/v1', 'extensions/v1beta1'), 'add `--dry-run=server` to `helm template`'],
+])('names the cause of a refusal: %#', async (text, words) => {
+  const high = { apiVersion: 'scheduling.k8s.io/v1', kind: 'PriorityClass', metadata: { name: 'high' }, value: 1 };
+  const live = cluster(nodes(2), deployment('web', { on: ['n1', 'n2'] }), high);
+  const { code, stdout } = await check({ 'dump.json': asList(live), 'new.yaml': text });
+  expect([code, stdout]).toEqual([1, expect.stringContaining(words)]);
+});
+
+it('advises to add replicas before a rollout, where each alone is Proved', async () => {
+  const set = (replicas, cpu) =>
+    web({ cpu, more: '  serviceName: web\n' })
+      .replace('kind: Deployment', 'kind: StatefulSet')
+      .replace('replicas: 2', `replicas: ${replicas}`);
+  const said = (from, to, cpu) => {
+    const web = statefulSet('web', { on: Array(from).fill('n1') });
+    const live = asList(cluster(nodes(2), web, budget('web', { maxUnavailable: 1 })));
+    return check({ 'dump.json': live, 'old.yaml': set(from, '100m'), 'new.yaml': set(to, cpu) });
+  };
+  expect(await said(3, 5, '150m')).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Add the replicas first'),
+  });
+  expect(await said(3, 5, '100m')).toMatchObject({ code: 0 });
+  expect(await said(5, 5, '150m')).toMatchObject({ code: 0 });
 });
 
 it('shows how to accept a deletion, and then names it first', async () => {

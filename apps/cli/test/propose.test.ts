@@ -112,7 +112,7 @@ describe('propose', () => {
   test('where room is short it says which nodes to add, and --add-nodes plans with them', async () => {
     const { run } = workspace({}, cluster(NODES, deployment('web', { on: ['n1', 'n2', 'n3'], cpu: 3000 })));
     expect((await run('propose drain n1')).stdout).toContain(
-      'Add 1 node like "n2". To try it first, use `--add-nodes 1:n2`.',
+      'Add 1 node like "n2". To try it first, give `--add-nodes 1:n2` to `planproof propose`',
     );
     const { code, stderr } = await run('propose drain n1 --add-nodes 1:n2');
     expect([code, stderr]).toEqual([0, expect.stringContaining('needs nodes that do not exist yet')]);

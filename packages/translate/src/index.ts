@@ -11,6 +11,7 @@ export { goalFromManifests, type ManifestInput, type OtherChange } from './manif
 export { LiveObjects } from './manifests/live.js';
 export { mergePatch } from './manifests/merge.js';
 export type { KubeObject } from './manifests/objects.js';
+export type { Fault } from './manifests/validation.js';
 export type { Write } from './manifests/writes.js';
 export { type CheckedScript, checkScript, resultOf, type ScriptInput } from './script/check.js';
 export { checkScriptWrites, type ScriptWritesInput } from './script/check-writes.js';

@@ -13,6 +13,24 @@ afterAll(() => lab?.stop());
 
 const [http, tcp] = [{ httpGet: { port: 80 } }, { tcpSocket: { port: 80 } }];
 
+it.each([
+  [{ number: 80 }, true],
+  [{ name: 'http' }, true],
+  [null, false],
+  [{ name: 'http', number: 80 }, false],
+])('takes or refuses %j as the port of an Ingress, as the API server does', async (port, isValid) => {
+  const backend = { service: { name: 'web', port } };
+  const rules = [{ http: { paths: [{ path: '/', pathType: 'Prefix', backend }] } }];
+  for (const spec of [{ defaultBackend: backend }, { rules }]) {
+    const manifest = { apiVersion: 'networking.k8s.io/v1', kind: 'Ingress', metadata: { name: 'web' }, spec };
+    const { ok, stderr } = await lab.kubectl(['create', '--dry-run=server', '-f', '-'], {
+      input: JSON.stringify(manifest),
+    });
+    expect(ok, stderr).toBe(isValid);
+    expect(refusalOf(undefined, asStored(manifest), false)?.name).toBe(ok ? undefined : 'name-or-number');
+  }
+});
+
 /** Each row: what is edited, the edit, a value that the server takes, and one that it refuses. */
 it.each([
   ['a name', ({ metadata }, name) => (metadata.name = name), 'web.v2', 'Web_v2'],

@@ -1,7 +1,7 @@
 // What to change in manifests: the size that fits, or the name or label that was meant. No result depends on it.
 import { nearest } from '@planproof/input';
 import { at, checkSyncs, type Failure, type Shape, type SyncInput } from '@planproof/kernel';
-import type { Advice, CheckedWrites } from '@planproof/translate';
+import type { Advice, Change, CheckedWrites } from '@planproof/translate';
 
 /** Each size takes some ten checks, and a report tells only the first failures of a kind in full. */
 const MAX_ADVISED = 3;
@@ -77,6 +77,7 @@ function adviceOn(failure: Failure, checked: CheckedWrites): Advice | undefined 
   const { snapshot, syncs } = checked.question;
   const spec = checked.written.find(({ id }) => id === object)?.after?.spec;
   const isBeside = (other: string, id: string): boolean => other.startsWith(id.slice(0, id.lastIndexOf('/') + 1));
+  const changeOf = (id?: string): Change | undefined => checked.changes.find((change) => change.object === id);
   switch (reason) {
     case 'no-room':
     case 'quota-exceeded':
@@ -115,6 +116,18 @@ function adviceOn(failure: Failure, checked: CheckedWrites): Advice | undefined 
         [needed.split('/').at(-1) ?? ''],
         others.map(({ after }) => after?.metadata.name ?? ''),
       );
+    }
+    case 'no-ready-pod':
+      return spec?.strategy?.type === 'Recreate' && changeOf(object)?.rolls
+        ? { code: 'recreate', found: 'Recreate', meant: 'RollingUpdate' }
+        : undefined;
+    case 'below-minimum': {
+      // A relative budget needs more pods as soon as the count rises, and the new ones are not ready yet.
+      const { rolls, replicas } = changeOf(related[0]) ?? {};
+      const { needed } = failure;
+      return rolls && replicas && replicas.to > replicas.from && Number(needed) >= replicas.from
+        ? { code: 'scaleFirst', found: `${replicas.from}`, meant: `${replicas.to}` }
+        : undefined;
     }
     case 'version-not-served':
       return name === undefined ? undefined : { code: 'version', found: 'apiVersion', meant: name };

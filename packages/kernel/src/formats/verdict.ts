@@ -21,7 +21,7 @@ export const RULE_OF = {
   'no-namespace': 'accepted', // name (the namespace)
   'immutable-field': 'accepted', // field
   'selector-misses-template': 'accepted', // workload
-  'invalid-field': 'accepted', // field
+  'invalid-field': 'accepted', // field, name (what is wrong with it)
   'missing-reference': 'references', // workload; related (the object), name (its key)
   'missing-port': 'references', // workload; name (the port that a probe names)
   'not-replaceable': 'references', // workload; name (the plugin or resource that refuses a pod), related (the quota)

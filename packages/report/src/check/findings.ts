@@ -1,11 +1,12 @@
-import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
+import { type Failure, nameOf, type Reason, type Unknown } from '@planproof/kernel';
 import { atMost, firstAndRest } from '../folding.js';
 import { namedOrCounted, someNames } from '../language/names.js';
 import { join, say, type Value } from '../language/say.js';
 import { syncFactsOf } from '../manifests/facts.js';
 import type { Item, Room, Text } from '../model.js';
-import { AVAILABILITY, FAILURES, FOLDED, REFUSALS, SLIPS } from '../templates/failures.js';
+import { ADMISSION, AVAILABILITY, FAILURES, FOLDED, REFUSALS, SLIPS } from '../templates/failures.js';
 import { PHRASES } from '../templates/plan.js';
+import { FAULTS } from '../templates/sync.js';
 import { UNKNOWNS } from '../templates/unknowns.js';
 import { groupBy } from './group-by.js';
 import { keyword, objectPhrase, propertyPhrase, stepPhrase } from './phrases.js';
@@ -50,8 +51,13 @@ const onlyWorkloadOf = ({ reason, related }: Failure): string | undefined =>
 /** The workload that has no ready pod, if this failure of its own budget says so. */
 const emptiedBy = (failure: Failure): string | undefined => (failure.found === 0 ? onlyWorkloadOf(failure) : undefined);
 
-export const remedyOf = ({ reason, related }: Failure): string =>
-  reason === 'missing-object' && related ? SLIPS.meant : FAILURES[reason][1];
+/** These failures have their cause as their `name`. */
+const BY_NAME: Partial<Record<Reason, Record<string, string>>> = { 'invalid-field': FAULTS, 'not-admitted': ADMISSION };
+
+export function remedyOf({ reason, related, name = '' }: Failure): string {
+  if (reason === 'missing-object' && related) return SLIPS.meant;
+  return BY_NAME[reason]?.[name] ?? FAILURES[reason][1];
+}
 
 export const refusalSentences = ({ refusals = [] }: Failure): Text =>
   join(refusals.map(({ cause, nodes, name }) => say(REFUSALS[cause], { nodes, name: name ?? say(PHRASES.room) })));

@@ -2,7 +2,7 @@
 
 import { type Failure, nameOf, type Unknown } from '@planproof/kernel';
 import type { Advice, ManifestFacts } from '@planproof/translate';
-import { factsOf, refusalSentences, sameFailure, sameUnknown } from '../check/findings.js';
+import { factsOf, refusalSentences, remedyOf, sameFailure, sameUnknown } from '../check/findings.js';
 import { groupBy } from '../check/group-by.js';
 import { keyword, objectPhrase } from '../check/phrases.js';
 import { firstAndRest } from '../folding.js';
@@ -32,7 +32,8 @@ function failureItem(failure: PlacedFailure, { manifests }: Findings): Item {
   // What the change does not write is missing already.
   const isWritten = manifests?.changes.some(({ object }) => object === related[0]) ?? false;
   const facts = { ...factsOf(failure, {}), isWritten, at: say(SYNC.theChange), cause: say(SYNC.theChange) };
-  const [problem, remedy] = reason === 'no-endpoint' ? ENDPOINTS[field as keyof typeof ENDPOINTS] : FAILURES[reason];
+  const [problem, remedy] =
+    reason === 'no-endpoint' ? ENDPOINTS[field as keyof typeof ENDPOINTS] : [FAILURES[reason][0], remedyOf(failure)];
   // It is the workload that goes down, and so the workload whose downtime a person accepts.
   const accept = field === 'pods' && { accept: keyword(`--accept ${related.join()}`) };
   const hint = advice

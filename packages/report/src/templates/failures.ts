@@ -5,7 +5,7 @@ import { SYNC_FAILURES } from './sync.js';
 export const words: WordList = {
   nouns: `
     affinity anti-affinity assertion budget claim cluster constraint container controller count csi digest digit driver eviction finalizer
-    host image job namespace node order owner partition pod policy port priority quota range replica retry rollback
+    host image job namespace node order owner partition plugin pod policy port priority quota range replica retry rollback
     rollout room scheduler selector snapshot spread strategy taint topology volume wait workload`,
   verbs: `
     admit attach block break/broke come/came cordon correct cover delete drain evict finish go/went happen have/had ignore mean/meant
@@ -13,11 +13,18 @@ export const words: WordList = {
     return scale select uncordon wait`,
   others: `
     above away back below cordoned down earlier empty every few fewer hexadecimal many nothing old open paused ready still two
-    never valid way well zero`,
+    never out valid way well zero`,
 };
 
 /** Whether more replicas or a looser budget help, only a trial can say: remedies.ts. */
 const ASK_OWNER = 'If no change to the plan removes this failure, ask the owner of the workload.';
+
+/** What to change, by the admission plugin that refuses a pod. */
+export const ADMISSION: Record<string, string> = {
+  Priority: 'Set `priorityClassName` to a class that exists, and leave `priority` out.',
+  RuntimeClass: 'Set `runtimeClassName` to a class that exists.',
+  PodSecurity: 'Change the pod so that it passes the `pod-security.kubernetes.io/enforce` label of its namespace.',
+};
 
 /** What goes wrong, then what to change where no change was tried. */
 export const FAILURES = {
@@ -135,7 +142,7 @@ export const FAILURES = {
     'Use a rollout strategy that stops the old pod first, or a volume that many nodes can mount.',
   ],
   'not-admitted': [
-    'At {at}, {name} {certain|refuses|can refuse} a new pod of {object}.',
+    'At {at}, the admission plugin {name} {certain|refuses|can refuse} a new pod of {object}.',
     'Change the workload so that the cluster admits its pods.',
   ],
   'no-room': [

@@ -113,7 +113,7 @@ export const LIFTS = {
 export const NEW_NODES = {
   add: 'Add {count} {count|node|nodes} like {like}.',
   addInZone: 'Add {count} {count|node|nodes} like {like} in zone {zone}.',
-  option: 'To try it first, use {option}.',
+  option: 'To try it first, give {option} to `planproof propose` or `planproof upgrade --dry-run`.',
   supposed: 'This result needs nodes that do not exist yet.',
   like: 'It counts on {count} like {like}.',
 } as const;

@@ -1,14 +1,15 @@
 import type { Reason, Trigger } from '@planproof/kernel';
+import type { Fault } from '@planproof/translate';
 import type { WordList } from '../language/words.js';
 
 export const words: WordList = {
   nouns: `
     hand form server configmap cronjob limitrange networkpolicy secret serviceaccount storageclass json address admission api argument base certificate class copy definition endpoint env event fit hook ingress key label
     memory namespace probe record reference release request resource service size source sync target template test
-    traffic type version write`,
-  verbs: 'apply create declare exist fit grow/grew narrow roll serve send/sent split sync wait',
+    traffic type version write chart digit letter quote unit`,
+  verbs: 'apply create declare exist fit grow/grew narrow pick roll serve send/sent split sync wait',
   others: `
-    custom each else enough everything how immutable labels later less live once order per second selects so such together
+    exactly custom each else enough everything how immutable labels later less live once order per second selects so such together
     trusted unchanged up`,
 };
 
@@ -30,10 +31,7 @@ export const SYNC_FAILURES = {
     'The API server refuses {object}: its selector does not match the labels of its template.',
     'Give the template each label of the selector.',
   ],
-  'invalid-field': [
-    'The API server refuses {object}: its {field} is not valid.',
-    'Correct it. `kubectl apply --dry-run=server` names the cause.',
-  ],
+  'invalid-field': ['The API server refuses {object}: its {field} is not valid.', 'Correct it.'],
   'missing-reference': [
     'A new pod of {object} cannot start: it needs {needs}, which {isWritten|will not exist after the change|does not exist}.',
     'Add or keep what it needs, or correct the name.',
@@ -63,6 +61,28 @@ export const SYNC_FAILURES = {
     'To replace it, add the new workload first, and delete this one in a second change. If you mean to delete it, add {accept}.',
   ],
 } as const satisfies Partial<Record<Reason, readonly [string, string]>>;
+
+/** How to correct a field that is not valid. */
+export const FAULTS = {
+  'above-limit':
+    'The request is more than its limit. Lower the request or raise the limit, and check the units of both.',
+  'both-bounds': 'Set only one of `minAvailable` and `maxUnavailable`.',
+  'label-value': 'Use at most 63 letters, digits, `-`, `_` and `.`. Start and end with a letter or a digit.',
+  'min-above-max': 'Set it to `minReplicas` or more.',
+  missing: 'Give it a value.',
+  name: 'Use only `a-z`, digits, `-` and `.`. The limit is 63 for a Service, 52 for a CronJob, and else 253.',
+  'name-or-number': 'Give it exactly one of `name` and `number`.',
+  'no-volume': 'Name a volume that the pod has.',
+  'not-one-source': 'Give it exactly one type or source. If the live object has another, set that one to `null`.',
+  'not-text': 'Put the value in quotes, so that it is text.',
+  'past-deadline': 'Set it to less than `progressDeadlineSeconds`.',
+  'port-name': 'Use at most 15 of `a-z`, digits and `-`.',
+  'repeated-name': 'Give each item of the list its own name.',
+  'restart-policy': 'Use `Never` or `OnFailure` in a Job, and `Always` in other workloads.',
+  'surge-and-unavailable':
+    'Set one of `maxSurge` and `maxUnavailable` to more than 0. In a DaemonSet, set the other to 0.',
+  'wrong-strategy': 'Only the type `RollingUpdate` takes it. Set it to `null`.',
+} as const satisfies Record<Fault, string>;
 
 export const SYNC_UNKNOWNS = {
   'unseen-reference': [
@@ -107,7 +127,7 @@ export const REMEDIES = {
   'below-minimum':
     'Lower `maxUnavailable`, or keep more replicas. If the PodDisruptionBudget changes too, split the change: lower it first, or raise it last.',
   'below-min-ready': 'Lower `maxUnavailable`, or keep more replicas.',
-  'no-room': 'Lower the requests, or add a node. Or set `maxUnavailable` to 1 or more, so that an old pod goes first.',
+  'no-room': 'Lower the requests, or add a node. If old pods are in the way, set `maxUnavailable` to 1 or more.',
   'no-node':
     'Correct the selector, the affinity or the `tolerations`. If old pods are in the way, set `maxUnavailable` to 1 or more.',
   'quota-exceeded':
@@ -146,7 +166,9 @@ export const ADVICE = {
   nodeLabel: 'No node has the label {found}. Did you mean {meant}?',
   podLabel: 'No pod has the label {found}. Did you mean {meant}?',
   name: 'Did you mean {meant}?',
-  version: 'Use {meant}.',
+  version: 'Use {meant}. If a chart picks the version, add `--dry-run=server` to `helm template`.',
+  recreate: 'Its strategy is `Recreate`: it stops each old pod before it starts a new one.',
+  scaleFirst: 'The change adds replicas and rolls at once. Add the replicas first, and roll in a second change.',
 } as const;
 
 export const CAUTIONS = {

@@ -70,39 +70,73 @@ const LONGEST_NAME = new Map([
   ['CronJob', 52],
 ]);
 
-function* faultsOfPod(spec: Json, path: Path): Generator<Path> {
+export type Fault =
+  | 'above-limit'
+  | 'both-bounds'
+  | 'label-value'
+  | 'min-above-max'
+  | 'missing'
+  | 'name'
+  | 'name-or-number'
+  | 'no-volume'
+  | 'not-one-source'
+  | 'not-text'
+  | 'past-deadline'
+  | 'port-name'
+  | 'repeated-name'
+  | 'restart-policy'
+  | 'surge-and-unavailable'
+  | 'wrong-strategy';
+
+type Faults = Generator<[Fault, Path]>;
+
+function* faultsOfPod(spec: Json, path: Path): Faults {
   const volumes = listOf(spec?.volumes);
   const names = new Set<string>();
   // A merge leaves two sources in a volume, or two handlers in a probe, where another manager owns the old one.
   for (const [index, volume] of volumes.entries())
-    if (Object.values(volume ?? {}).filter(isFields).length > 1) yield [...path, 'volumes', index];
+    if (Object.values(volume ?? {}).filter(isFields).length > 1) yield ['not-one-source', [...path, 'volumes', index]];
   for (const list of ['containers', 'initContainers']) {
     for (const [index, container] of listOf(spec?.[list]).entries()) {
       const here = [...path, list, index];
-      if (!container?.image) yield [...here, 'image'];
-      if (names.size === names.add(container?.name).size) yield [...here, 'name'];
+      if (!container?.image) yield ['missing', [...here, 'image']];
+      if (names.size === names.add(container?.name).size) yield ['repeated-name', [...here, 'name']];
       for (const probe of ['readinessProbe', 'livenessProbe', 'startupProbe'])
-        if (container?.[probe] && HANDLERS.filter((one) => container[probe][one]).length !== 1) yield [...here, probe];
+        if (container?.[probe] && HANDLERS.filter((one) => container[probe][one]).length !== 1)
+          yield ['not-one-source', [...here, probe]];
       for (const [position, port] of listOf(container?.ports).entries())
-        if (port?.name && !PORT_NAME.test(port.name)) yield [...here, 'ports', position, 'name'];
+        if (port?.name && !PORT_NAME.test(port.name)) yield ['port-name', [...here, 'ports', position, 'name']];
       const { requests = {}, limits = {} } = container?.resources ?? {};
       for (const [resource, limit] of Object.entries(limits)) {
         const isOver = (parseQuantity(`${requests[resource]}`) ?? 0n) > (parseQuantity(`${limit}`) ?? 0n);
-        if (isOver) yield [...here, 'resources', 'requests', resource];
+        if (isOver) yield ['above-limit', [...here, 'resources', 'requests', resource]];
       }
       for (const [position, mount] of listOf(container?.volumeMounts).entries())
-        if (!volumes.some((volume) => volume?.name === mount?.name)) yield [...here, 'volumeMounts', position];
+        if (!volumes.some((volume) => volume?.name === mount?.name))
+          yield ['no-volume', [...here, 'volumeMounts', position]];
       for (const [position, variable] of listOf(container?.env).entries()) {
-        const isText = variable?.value === undefined || (typeof variable.value === 'string' && !variable.valueFrom);
-        if (!isText) yield [...here, 'env', position, 'value'];
+        if (variable?.value === undefined) continue;
+        if (typeof variable.value !== 'string') yield ['not-text', [...here, 'env', position, 'value']];
+        if (variable.valueFrom) yield ['not-one-source', [...here, 'env', position, 'value']];
       }
     }
   }
 }
 
+function* faultsOfIngress(spec: Json): Faults {
+  const ofRules = listOf(spec?.rules).flatMap((rule, index) =>
+    listOf(rule?.http?.paths).map((_, position): Path => ['rules', index, 'http', 'paths', position, 'backend']),
+  );
+  for (const path of [['defaultBackend'], ...ofRules]) {
+    const service = valueAt(spec, [...path, 'service']);
+    if (service && Boolean(service.port?.name) === Boolean(service.port?.number))
+      yield ['name-or-number', ['spec', ...path, 'service', 'port']];
+  }
+}
+
 const isZero = (share: Json): boolean => share === 0 || share === '0%';
 
-function* faultsOf(object: KubeObject): Generator<Path> {
+function* faultsOf(object: KubeObject): Faults {
   const { kind, spec } = object;
   const template = templatePathOf(object);
   // YAML reads `true` and `8080` as no text unless they are in quotes.
@@ -114,31 +148,38 @@ function* faultsOf(object: KubeObject): Generator<Path> {
   ];
   for (const path of kind === 'ControllerRevision' ? [] : maps)
     for (const [key, value] of Object.entries(valueAt(object, path) ?? {}))
-      if (typeof value !== 'string' || (path.at(-1) === 'labels' && !LABEL_VALUE.test(value))) yield [...path, key];
+      if (typeof value !== 'string') yield ['not-text', [...path, key]];
+      else if (path.at(-1) === 'labels' && !LABEL_VALUE.test(value)) yield ['label-value', [...path, key]];
   const [{ name }, longest] = [object.metadata, LONGEST_NAME.get(kind)];
-  if (longest && (name.length > longest || !SUBDOMAIN.test(name))) yield ['metadata', 'name'];
+  if (longest && (name.length > longest || !SUBDOMAIN.test(name))) yield ['name', ['metadata', 'name']];
   if (kind === 'Deployment' && spec?.minReadySeconds >= spec?.progressDeadlineSeconds)
-    yield ['spec', 'minReadySeconds'];
+    yield ['past-deadline', ['spec', 'minReadySeconds']];
   if (template) {
     const pod = valueAt(object, [...template, 'spec']);
     // A StatefulSet's pods also mount the claims that it makes.
     const claims = listOf(spec?.volumeClaimTemplates).map((claim) => ({ name: claim?.metadata?.name }));
     yield* faultsOfPod({ ...pod, volumes: [...listOf(pod?.volumes), ...claims] }, [...template, 'spec']);
-    if (/Job$/.test(kind) === (pod?.restartPolicy === 'Always')) yield [...template, 'spec', 'restartPolicy'];
+    if (/Job$/.test(kind) === (pod?.restartPolicy === 'Always'))
+      yield ['restart-policy', [...template, 'spec', 'restartPolicy']];
   }
   const strategy = kind === 'Deployment' ? 'strategy' : 'updateStrategy';
   const { type, rollingUpdate } = spec?.[strategy] ?? {};
-  if (rollingUpdate && kind !== 'DaemonSet' && type !== 'RollingUpdate') yield ['spec', strategy, 'rollingUpdate'];
+  if (rollingUpdate && kind !== 'DaemonSet' && type !== 'RollingUpdate')
+    yield ['wrong-strategy', ['spec', strategy, 'rollingUpdate']];
   if (rollingUpdate && type === 'RollingUpdate') {
     const [noSurge, noLoss] = [isZero(rollingUpdate.maxSurge ?? 0), isZero(rollingUpdate.maxUnavailable)];
-    if (kind === 'DaemonSet' ? noSurge === noLoss : noSurge && noLoss) yield ['spec', strategy, 'rollingUpdate'];
+    if (kind === 'DaemonSet' ? noSurge === noLoss : noSurge && noLoss)
+      yield ['surge-and-unavailable', ['spec', strategy, 'rollingUpdate']];
   }
   if (kind === 'PodDisruptionBudget' && spec?.minAvailable !== undefined && spec.maxUnavailable !== undefined)
-    yield ['spec', 'maxUnavailable'];
-  if (kind === 'HorizontalPodAutoscaler' && spec?.minReplicas > spec?.maxReplicas) yield ['spec', 'maxReplicas'];
+    yield ['both-bounds', ['spec', 'maxUnavailable']];
+  if (kind === 'HorizontalPodAutoscaler' && spec?.minReplicas > spec?.maxReplicas)
+    yield ['min-above-max', ['spec', 'maxReplicas']];
+  if (kind === 'Ingress') yield* faultsOfIngress(spec);
   if (kind === 'Service') {
     const names = listOf(spec?.ports).map((port) => port?.name);
-    if (names.length > 1 && new Set([undefined, ...names]).size <= names.length) yield ['spec', 'ports'];
+    if (names.length > 1 && new Set([undefined, ...names]).size <= names.length)
+      yield ['repeated-name', ['spec', 'ports']];
   }
 }
 
@@ -164,6 +205,8 @@ export function refusalOf(before: KubeObject | undefined, after: KubeObject, may
     if (differ(only(before), only(after))) return refusal('immutable-field', path);
   }
   if (!selectsOwnPods(after)) return refusal('selector-misses-template', ['spec', 'selector']);
-  const [fault] = faultsOf(after);
-  return fault && refusal('invalid-field', fault);
+  const [first] = faultsOf(after);
+  if (!first) return undefined;
+  const [fault, path] = first;
+  return { ...refusal('invalid-field', path), name: fault };
 }
