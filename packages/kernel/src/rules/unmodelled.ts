@@ -28,6 +28,11 @@ export const unmodelled: Rule = {
     if (to !== workload.replicas) yield* check(workload);
   },
 
+  // A pod with no node yet can still land on one that never lets it go.
+  *removes({ workload }) {
+    if (workload.groups.some(({ unplaced }) => unplaced > 0)) yield* check(workload);
+  },
+
   *rolls({ workload, start }) {
     if (start === 'begins') yield* check(workload);
   },

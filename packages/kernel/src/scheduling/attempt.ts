@@ -108,7 +108,11 @@ export function mostOf({ subject, moment }: Question, group: Group): number {
 /** The fewest. A pod with affinity can count on the arrival of one that has none, which is judged on its own. */
 export function fewestOf({ subject, moment }: Question, group: Group): number {
   if (group.workload.summarisedAt !== undefined) return 0;
-  const arrives = ({ shape, state }: Cohort): boolean => state === 'new' && !shape.affinity;
+  // The pods of a rollout that wait for it can hold the very quota that it needs.
+  const mayBeHeldBack = ({ charges }: Shape): boolean =>
+    subject.group.workload.change === 'rollout' &&
+    charges.some(({ quota }) => subject.shape.charges.some((own) => own.quota === quota));
+  const arrives = ({ shape, state }: Cohort): boolean => state === 'new' && !shape.affinity && !mayBeHeldBack(shape);
   const isAwaited = subject.shape.affinity && moment === 'in the end' && group.cohorts.length > 0;
   const unplaced = isAwaited && group.cohorts.every(arrives) ? 0 : group.unplaced;
   return Math.max(0, group.size - group.pinned - unplaced);
