@@ -79,7 +79,7 @@ test('approve signs only a Proved plan with a listed key, and apply takes the ap
   expect(await apply('restart.json')).toMatchObject({
     code: 0,
     outcome: 'done',
-    validation: { auditLog: { confirmed: 2 } },
+    validation: { auditLog: { confirmed: 1 } },
   });
   expect(await apply('restart.json')).toMatchObject({ code: 1, stop: { code: 'approval-used' } });
   expect(stored()).toEqual(['deployments/web']);
