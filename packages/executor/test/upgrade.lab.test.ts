@@ -200,8 +200,31 @@ test('after a command fails no new one starts, only its node stays cordoned, and
   expect((await run({ maintain })).stop.code).toBe('unfinished-run');
 
   writeFileSync(join(shell.cwd, 'mended'), '');
-  expect(await run({ maintain, resume: true })).toMatchObject({ outcome: 'done', upgrade: { changes: [] } });
+  const waiting = ALL.filter((node) => !calls().includes(node));
+  await expect(run({ maintain, resume: true, nodes: () => ['n5'] })).rejects.toThrow(`still to do the node ${waiting}`);
+  const shown = [];
+  const onForecast = ({ waves }, past) => shown.push([waves.map(({ nodes }) => nodes), past]);
+  const declined = { policy: policyOf({ approvalRequiredFor: ['always'] }), person: { approves: async () => false } };
+  await run({ maintain, resume: true, maintenance: 'done', onForecast, ...declined });
+  const resumed = await run({ maintain, resume: true, nodes: () => waiting, onForecast });
+  expect(resumed).toMatchObject({ outcome: 'done', upgrade: { changes: [] } });
+  const past = { nodes: 4, nodesDone: 2, waves: 2 };
+  expect(shown).toEqual([
+    [[waiting], past],
+    [[[failed], waiting], past],
+  ]);
   expect([calls().toSorted(), calls()[3], ALL.filter(isCordoned)]).toEqual([[...ALL, failed].toSorted(), failed, []]);
+});
+
+test('the forecast of a resume begins with the wave that then runs', async () => {
+  const { run } = await prepare();
+  const interrupt = new AbortController();
+  await run({ signal: interrupt.signal, onProgress: ({ wave }) => wave?.number === 2 && interrupt.abort() });
+  await lab.rest();
+  let first;
+  const { upgrade: summary } = await run({ resume: true, onForecast: ({ waves }) => (first = waves[0].nodes) });
+  expect(first).toHaveLength(3);
+  expect(summary.waves.at(-1).nodes.toSorted()).toEqual(first.toSorted());
 });
 
 describe('in mid-wave', () => {

@@ -10,7 +10,7 @@ export * from './survey/format.js';
 export { judgeGate } from './survey/gate.js';
 export type { Narrowing } from './survey/scope.js';
 export { POOL_LABELS, type SurveyInput, survey } from './survey/survey.js';
-export { DEFAULT_PACE, type ForecastInput, forecast } from './upgrade/forecast.js';
+export { DEFAULT_PACE, type ForecastInput, forecast, nextTurn } from './upgrade/forecast.js';
 export * from './upgrade/format.js';
 export { StartTimes } from './upgrade/start-times.js';
 export { type BlockedNode, type PlannedWave, planWave, type Wave, type WaveInput } from './upgrade/wave.js';

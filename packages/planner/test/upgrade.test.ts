@@ -198,6 +198,21 @@ describe('a forecast', () => {
     expect(seconds).toBe(210);
   });
 
+  test.each([
+    [{ hasDoneNode: false, again: [] }, [1, 3, 3]],
+    [{ hasDoneNode: true, again: [] }, [3, 3, 1]],
+    [{ hasDoneNode: true, again: ['n5', 'n6'] }, [1, 1, 3, 2]],
+  ])('of a resume with %j has waves of %j nodes', (resume, expected) => {
+    const { widths, waves } = forecastOf(filled(7, 10), { parallel: 3, resume });
+    expect(widths).toEqual(expected);
+    expect(
+      waves
+        .flatMap((wave) => wave.nodes)
+        .slice(0, resume.again.length)
+        .sort(),
+    ).toEqual(resume.again);
+  });
+
   test('moves each pod once, but for those of the first node', () => {
     const { waves } = forecastOf(filled(4, 10), { parallel: 1 });
     expect(waves.reduce((total, { podsMoved }) => total + podsMoved, 0)).toBe(12 + 3);

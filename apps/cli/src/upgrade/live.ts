@@ -38,15 +38,15 @@ export async function runUpgrade({ args, options }: UpgradeCall, io: Io): Promis
     upgrade({
       ...settings,
       ...attendance,
-      nodes: resume ? args : (snapshot: Snapshot) => nodesToUpgrade(snapshot, args, selector),
+      nodes: resume && selector === undefined ? args : (snapshot: Snapshot) => nodesToUpgrade(snapshot, args, selector),
       parallel: parallel === undefined ? undefined : (count) => widthOf(parallel, count),
       resume,
       retire,
       acceptDowntime: options['accept-downtime'],
       acceptDataLoss: options['accept-data-loss'],
       onSnapshot: (snapshot) => warnOfPolicySlips(policy, snapshot, io),
-      onForecast(forecast) {
-        const report = forecastReport({ forecast, cluster: { context, server } });
+      onForecast(forecast, past) {
+        const report = forecastReport({ forecast, past, cluster: { context, server } });
         // A person who is asked must see the forecast, wherever the result goes.
         if (hasTerminal(io) && (isJson || !io.stdout.isTTY)) printReport(report, 'text', { ...io, stdout: io.stderr });
         if (!isJson) printReport(report, 'text', io);

@@ -2,12 +2,12 @@
 
 import { randomUUID } from 'node:crypto';
 import { InputError } from '@planproof/input';
-import { type GoalEntry, objectOf, type Snapshot } from '@planproof/kernel';
+import { type GoalEntry, nameOf, objectOf, type Snapshot } from '@planproof/kernel';
 import { type Forecast, forecast, StartTimes } from '@planproof/planner';
 import { CONSENT, STOPS, tell, UNFINISHED } from '@planproof/report/messages';
 import { differences, subjectOfUpgrade, type Terms } from '../approval.js';
 import { isStanding, obtainConsent } from '../consent.js';
-import type { Admission } from '../journal.js';
+import type { Admission, Outcome } from '../journal.js';
 import type { Site } from '../site.js';
 import { snapshotOf } from '../snapshot.js';
 import { Stop } from '../stop.js';
@@ -28,7 +28,7 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
   const { policy, maintain, person, approval, log } = options;
   const snapshot = snapshotOf(site.pods.mirror);
   options.onSnapshot?.(snapshot);
-  const earlier = options.resume ? resumed(options, site) : undefined;
+  const earlier = options.resume ? resumed(options, site, snapshot) : undefined;
   const nodes = earlier?.admission.nodes ?? fresh(options, site, snapshot);
   const retire = earlier?.admission.terms.retire ?? options.retire ?? false;
   const maintains = earlier?.admission.maintains ?? (!retire || maintain !== undefined);
@@ -43,8 +43,9 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
   const kept = keptAdmission(options, site, earlier?.admission);
   const signed = kept?.terms ?? signedTerms(options, nodes, retire);
   const width = Math.min(asked, signed?.parallel ?? asked);
-  const underWay = earlier?.open.flatMap(({ outcome }) => (outcome.result === 'not-made' ? [] : outcome.object)) ?? [];
-  const coming = (earlier?.todo ?? nodes).filter((node) => !underWay.includes(`node/${node}`));
+  const { again, returning } = openNodes(earlier, options);
+  const coming = (earlier?.todo ?? nodes).filter((node) => !returning.includes(node));
+  const nodesDone = nodes.length - coming.length;
   const before = signed?.accepted ?? earlier?.admission.terms.accepted ?? [];
   const starts = new StartTimes();
   site.pods.mirror.list('Pod').forEach(starts.add);
@@ -53,6 +54,7 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
     policy,
     nodes: coming.filter((node) => signed?.nodes.includes(node) ?? true),
     parallel: width,
+    resume: { hasDoneNode: nodesDone > 0, again },
     retire,
     maintain: maintains,
     accepted: before,
@@ -60,7 +62,8 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
     ...(!signed && { acceptDowntime: options.acceptDowntime, acceptDataLoss: options.acceptDataLoss }),
   });
   const terms = signed ?? { nodes, parallel: width, retire, accepted: distinct([...before, ...expected.accepted]) };
-  options.onForecast?.({ ...expected, accepted: terms.accepted });
+  const past = earlier && { nodes: nodes.length, nodesDone: earlier.done.size, waves: earlier.waves.length };
+  options.onForecast?.({ ...expected, accepted: terms.accepted }, past);
   if (!earlier && expected.waves.length === 0 && !whatMayUnblock(options, site.pods, expected.blocked)) {
     throw new Blocked(expected);
   }
@@ -76,6 +79,21 @@ export async function admit(options: UpgradeOptions, site: Site): Promise<Ledger
   return new Ledger(admission, earlier?.runs ?? []);
 }
 
+/** Of the nodes that are not back from a maintenance, those that get another, and those that are only waited for. */
+function openNodes(
+  earlier: Ledger | undefined,
+  { maintenance }: UpgradeOptions,
+): Record<'again' | 'returning', string[]> {
+  const outcomes = earlier?.open.map(({ outcome }) => outcome) ?? [];
+  const isRunAgain = ({ result }: Outcome): boolean =>
+    result === 'not-made' ? maintenance !== 'done' : result === 'unknown' && maintenance === 'again';
+  const namesOf = (some: Outcome[]): string[] => some.map(({ object }) => nameOf(object));
+  return {
+    again: namesOf(outcomes.filter(isRunAgain)),
+    returning: namesOf(outcomes.filter((one) => !isRunAgain(one))),
+  };
+}
+
 const distinct = (entries: GoalEntry[]): GoalEntry[] => [
   ...new Map(entries.map((entry) => [`${entry.field} ${objectOf(entry)}`, entry])).values(),
 ];
@@ -86,7 +104,7 @@ function unfinishedUpgrade({ history: { lastUpgrade, runs } }: Site): Ledger | u
   return new Ledger(lastUpgrade, own);
 }
 
-function resumed({ log, nodes, retire }: UpgradeOptions, site: Site): Ledger {
+function resumed({ log, nodes, retire }: UpgradeOptions, site: Site, snapshot: Snapshot): Ledger {
   const ledger = unfinishedUpgrade(site);
   if (!ledger) {
     throw new InputError({
@@ -98,6 +116,15 @@ function resumed({ log, nodes, retire }: UpgradeOptions, site: Site): Ledger {
   const stranger = Array.isArray(nodes) && nodes.find((node) => !admission.nodes.includes(node));
   const fix = 'Leave it out, or start a new upgrade.';
   if (stranger) throw new InputError({ cause: `the node ${stranger} is no part of the unfinished upgrade`, fix });
+  // A maintenance can change the labels of its node, so only the nodes that have had none must be picked.
+  const begun = ledger.open.map(({ outcome }) => nameOf(outcome.object));
+  const untouched = ledger.todo.filter((node) => !begun.includes(node) && site.pods.mirror.get('Node', node));
+  const picked = new Set(Array.isArray(nodes) || untouched.length === 0 ? untouched : nodes(snapshot));
+  const other = untouched.find((node) => !picked.has(node));
+  if (other) {
+    const cause = `the unfinished upgrade has still to do the node ${other}, which --selector does not match`;
+    throw new InputError({ cause, fix });
+  }
   if (retire && !admission.terms.retire) throw new InputError({ cause: 'that upgrade had no --retire', fix });
   return ledger;
 }

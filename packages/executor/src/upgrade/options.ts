@@ -16,7 +16,7 @@ export interface UpgradeProgress {
 }
 
 export interface UpgradeOptions extends Omit<Settings, 'onProgress'> {
-  /** The nodes, or how to pick them from the live cluster. A resume has those of its upgrade. */
+  /** The nodes, or how to pick them from the live cluster. A resume has those of its upgrade, and refuses others. */
   nodes: string[] | ((snapshot: Snapshot) => string[]);
   /** The most nodes in a wave, or that number from the count of all nodes. Default: 1, or on a resume as before. */
   parallel?: number | ((nodes: number) => number) | undefined;
@@ -28,8 +28,8 @@ export interface UpgradeOptions extends Omit<Settings, 'onProgress'> {
   /** Another planner. None is trusted: the executor proves each wave itself, and holds it to the approval. */
   planWave?: ((input: WaveInput) => PlannedWave) | undefined;
   onSnapshot?: ((snapshot: Snapshot) => void) | undefined;
-  /** What the person is asked to approve. Called before `person.approves`. */
-  onForecast?: ((forecast: Forecast) => void) | undefined;
+  /** What the person is asked to approve, and on a resume what came before it. Called before `person.approves`. */
+  onForecast?: ((forecast: Forecast, past?: { nodes: number; nodesDone: number; waves: number }) => void) | undefined;
   onProgress?: ((progress: UpgradeProgress) => void) | undefined;
   /** A wave has stopped for this reason, and the upgrade will put its changes back and go on. */
   onSetback?: ((reason: string) => void) | undefined;

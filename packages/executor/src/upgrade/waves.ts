@@ -2,7 +2,7 @@
 
 import { setTimeout as sleep } from 'node:timers/promises';
 import { check, DEFAULT_WAIT_SECONDS, nameOf, type Verdict } from '@planproof/kernel';
-import { type BlockedNode, planWave } from '@planproof/planner';
+import { type BlockedNode, nextTurn, planWave } from '@planproof/planner';
 import { EXCESS, STOPS, tell, WAITS } from '@planproof/report/messages';
 import type { Outcome, Run } from '../journal.js';
 import { stopFor } from '../maintenance/endings.js';
@@ -92,12 +92,17 @@ export class Waves {
     }
   }
 
-  /** A node whose maintenance failed comes before all others, and alone, as the first wave does. */
   #turns(): ReturnType<Setbacks['turns']> {
     const { admission, open, done } = this.ledger;
-    const failed = open.map(({ outcome }) => nameOf(outcome.object));
-    const nodes = (failed.length > 0 ? failed : this.todo).filter((node) => admission.terms.nodes.includes(node));
-    return this.setbacks.turns(nodes, failed.length > 0 || done.size === 0 ? 1 : admission.width);
+    const again = open.map(({ outcome }) => nameOf(outcome.object));
+    const { nodes, width } = nextTurn({
+      left: this.todo,
+      again,
+      hasDoneNode: done.size > 0,
+      parallel: admission.width,
+    });
+    const approved = nodes.filter((node) => admission.terms.nodes.includes(node));
+    return this.setbacks.turns(approved, width);
   }
 
   #plan(): Run | undefined {

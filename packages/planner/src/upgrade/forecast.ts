@@ -16,6 +16,8 @@ export interface ForecastInput extends UpgradeInput {
   maintainSeconds?: number | undefined;
   /** The most nodes in a wave. */
   parallel: number;
+  /** Of a resume: whether a node is done already, and the nodes whose maintenance is run again. */
+  resume?: { hasDoneNode: boolean; again: readonly string[] } | undefined;
   /** Nodes that do not exist yet. */
   newNodes?: NewNodes[] | undefined;
   onProgress?: ((nodesDone: number) => void) | undefined;
@@ -57,6 +59,18 @@ export function forecast(input: ForecastInput): Forecast {
   };
 }
 
+interface Progress {
+  left: string[];
+  again: string[];
+  hasDoneNode: boolean;
+  parallel: number;
+}
+
+/** What the next wave is planned from. A command must work on one node before it gets many, and again after it has failed. */
+export function nextTurn({ left, again, hasDoneNode, parallel }: Progress): { nodes: string[]; width: number } {
+  return again.length > 0 ? { nodes: again, width: 1 } : { nodes: left, width: hasDoneNode ? parallel : 1 };
+}
+
 /** A node that is blocked waits until the others are done, and is then tried again. */
 function runWaves(input: ForecastInput, pace: Pace): Run {
   const run: Run = { waves: [], accepted: new Map(), blocked: [], snapshot: input.snapshot, unplaced: [] };
@@ -64,8 +78,10 @@ function runWaves(input: ForecastInput, pace: Pace): Run {
   const { nodes: known } = inventoryOf(input.snapshot);
   let left = input.nodes.filter((node) => known.has(node));
   for (let wavesAtLastTry = 0; left.length > 0; ) {
-    const width = run.waves.length === 0 ? 1 : input.parallel;
-    const { wave, blocked } = findWave({ ...input, snapshot: run.snapshot, nodes: left, width });
+    const again = left.filter((node) => input.resume?.again.includes(node));
+    const hasDoneNode = run.waves.length > 0 || !!input.resume?.hasDoneNode;
+    const turn = nextTurn({ left, again, hasDoneNode, parallel: input.parallel });
+    const { wave, blocked } = findWave({ ...input, snapshot: run.snapshot, ...turn });
     if (wave) record(run, wave, pace);
     run.blocked.push(...blocked);
     const gone = new Set([...(wave?.nodes ?? []), ...blocked.map(({ node }) => node)]);

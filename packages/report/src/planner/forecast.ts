@@ -26,6 +26,8 @@ import { addNodesSentences, supposedSentences } from './names.js';
 
 export interface ForecastSubject extends Pick<CheckSubject, 'cluster'> {
   forecast: Forecast;
+  /** Of a resume: the nodes of the whole upgrade, and what it has done. */
+  past?: { nodes: number; nodesDone: number; waves: number } | undefined;
 }
 
 const MAX_WAVES = 25;
@@ -38,11 +40,11 @@ function duration(seconds: number): Text {
   return say(FORECAST.hours, { count: Math.round(seconds / 360) / 10 });
 }
 
-function waveTable({ waves }: Forecast, room: Room): PlainBlock[] {
+function waveTable({ forecast: { waves }, past }: ForecastSubject, room: Room): PlainBlock[] {
   const rows = waves
     .slice(0, atMost(MAX_WAVES, room.items))
     .map(({ nodes, podsMoved, seconds }, index) => [
-      number(index + 1),
+      number((past?.waves ?? 0) + index + 1),
       number(nodes.length),
       number(podsMoved),
       duration(seconds),
@@ -55,21 +57,23 @@ function waveTable({ waves }: Forecast, room: Room): PlainBlock[] {
   ];
 }
 
-function waveBlocks(forecast: Forecast): Block[] {
-  const { waves, parallel, pace, seconds } = forecast;
-  if (waves.length === 0) return [];
+function waveBlocks(subject: ForecastSubject): Block[] {
+  const { waves, parallel, pace, seconds } = subject.forecast;
+  const before = subject.past ? [paragraph(say(FORECAST.past, subject.past))] : [];
+  if (waves.length === 0) return before;
   const total = (key: 'podsMoved' | 'restarts' | 'temporaryReplicas'): number =>
     waves.reduce((count, wave) => count + wave[key], 0);
   const widest = waves.reduce((most, { nodes }) => Math.max(most, nodes.length), 0);
   const churn = { pods: total('podsMoved'), restarts: total('restarts'), spares: total('temporaryReplicas') };
   return [
+    ...before,
     paragraph(say(FORECAST.width, { widest, parallel })),
     paragraph(
       say(pace.maintainSeconds > 0 ? FORECAST.time : FORECAST.timeOfDrains, { time: duration(seconds), ...pace }),
     ),
     paragraph(say(FORECAST.churn, churn)),
     asAdvice(paragraph(say(FORECAST.onlyFirst))),
-    folding((room) => waveTable(forecast, room)),
+    folding((room) => waveTable(subject, room)),
   ];
 }
 
@@ -103,7 +107,7 @@ export function forecastReport(subject: ForecastSubject): Report {
         ...(hint.length > 0 ? [paragraph(hint)] : []),
       ],
     },
-    { heading: say(FORECAST.heading), blocks: waveBlocks(subject.forecast) },
+    { heading: say(FORECAST.heading), blocks: waveBlocks(subject) },
   ];
   return {
     title: say(blocked.length > 0 ? FORECAST.blockedTitle : FORECAST.title, counts),

@@ -10,6 +10,7 @@ export const FORECAST = {
   blockedTitle:
     'Upgrade forecast: {done} of {nodes} {nodes|node|nodes} in {waves} {waves|wave|waves}, {blocked} blocked',
   heading: 'WAVES',
+  past: 'The upgrade has done {nodesDone} of its {nodes} {nodes|node|nodes}. This forecast is for the rest.',
   width: 'The widest wave has {widest} {widest|node|nodes}, and `--parallel` permits {parallel}.',
   time: 'The waves take about {time}, if a pod starts in {startSeconds} seconds and the maintenance takes {maintainSeconds}.',
   timeOfDrains: 'The waves take about {time}, if a pod starts in {startSeconds} seconds.',
