@@ -201,7 +201,9 @@ test('after a command fails no new one starts, only its node stays cordoned, and
 
   writeFileSync(join(shell.cwd, 'mended'), '');
   const waiting = ALL.filter((node) => !calls().includes(node));
-  await expect(run({ maintain, resume: true, nodes: () => ['n5'] })).rejects.toThrow(`still to do the node ${waiting}`);
+  await expect(run({ maintain, resume: true, nodes: () => ['n5'] })).rejects.toThrow(
+    `does not match the node ${waiting}`,
+  );
   const shown = [];
   const onForecast = ({ waves }, past) => shown.push([waves.map(({ nodes }) => nodes), past]);
   const declined = { policy: policyOf({ approvalRequiredFor: ['always'] }), person: { approves: async () => false } };
@@ -221,7 +223,7 @@ test('the forecast of a resume begins with the wave that then runs', async () =>
   const interrupt = new AbortController();
   await run({ signal: interrupt.signal, onProgress: ({ wave }) => wave?.number === 2 && interrupt.abort() });
   await lab.rest();
-  let first;
+  let first = [];
   const { upgrade: summary } = await run({ resume: true, onForecast: ({ waves }) => (first = waves[0].nodes) });
   expect(first).toHaveLength(3);
   expect(summary.waves.at(-1).nodes.toSorted()).toEqual(first.toSorted());

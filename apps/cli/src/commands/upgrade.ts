@@ -24,7 +24,9 @@ function requireSense(options: Options): void {
     throw new InputError({ cause: `--${flag} goes with --${other}`, fix: `Add --${other}, or leave --${flag} out.` });
   }
   const [one, other] = MODES.filter((flag) => options[flag]);
-  if (other) throw new InputError({ cause: `--${one} and --${other} do not go together`, fix: 'Keep one of them.' });
+  const isPreview = one === 'dry-run' && other === 'resume';
+  const fix = isPreview ? 'To forecast the rest, give --dry-run the nodes that are still to do.' : 'Keep one of them.';
+  if (other) throw new InputError({ cause: `--${one} and --${other} do not go together`, fix });
   if (!options['dry-run'] && (options.format === 'markdown' || options.format === 'html')) {
     throw new InputError({ cause: `--format ${options.format} goes with --dry-run`, fix: 'Use text or json.' });
   }

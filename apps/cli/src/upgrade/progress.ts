@@ -14,8 +14,10 @@ function timeLeft(seconds: number | undefined): string {
 export function waveProgress(view: ProgressView): (progress: UpgradeProgress) => void {
   let shown = '';
   return ({ nodes, nodesDone, wave, secondsLeft, step, waitingFor }) => {
-    const status = tell(PROGRESS.nodesDone, { nodesDone, nodes }) + timeLeft(secondsLeft);
-    const between = tell(step ? PROGRESS.toRest : PROGRESS.between);
+    // The upgrade may end after this, so the time of its other nodes would mislead.
+    const isPuttingBack = !wave && step !== undefined;
+    const status = tell(PROGRESS.nodesDone, { nodesDone, nodes }) + (isPuttingBack ? '' : timeLeft(secondsLeft));
+    const between = tell(isPuttingBack ? PROGRESS.toRest : PROGRESS.between);
     const phase = wave ? tell(PROGRESS.wave, { number: wave.number, nodes: some(wave.nodes) }) : between;
     if (phase !== shown) view.head(`${phase} (${status})`);
     shown = phase;

@@ -122,8 +122,11 @@ function resumed({ log, nodes, retire }: UpgradeOptions, site: Site, snapshot: S
   const picked = new Set(Array.isArray(nodes) || untouched.length === 0 ? untouched : nodes(snapshot));
   const other = untouched.find((node) => !picked.has(node));
   if (other) {
-    const cause = `the unfinished upgrade has still to do the node ${other}, which --selector does not match`;
-    throw new InputError({ cause, fix });
+    const cause = `--selector does not match the node ${other}, which the unfinished upgrade would do`;
+    throw new InputError({
+      cause,
+      fix: 'To go on with that upgrade, leave out --selector. For a new one, leave out --resume.',
+    });
   }
   if (retire && !admission.terms.retire) throw new InputError({ cause: 'that upgrade had no --retire', fix });
   return ledger;

@@ -70,13 +70,13 @@ function causeOf(alike: [Harm, ...Harm[]], acceptors: AcceptedBy): Cause {
 }
 
 /** What the goal accepts beyond the harms that the verdict lists. */
-function unusedCauses(goal: GoalEntry[], harms: Harm[]): Cause[] {
+function unusedCauses(goal: GoalEntry[], harms: Harm[], templates: Record<Acceptance, string> = ACCEPTED): Cause[] {
   const told = new Set(harms.map(({ kind, object }) => `${kind} ${object}`));
   return (Object.keys(ACCEPTED) as Acceptance[]).flatMap((field) => {
     const objects = goal
       .flatMap((entry) => (entry.field === field ? objectOf(entry) : []))
       .filter((object) => !KINDS_OF_GOAL[field].some((kind) => told.has(`${kind} ${object}`)));
-    const sentences = (room: Room): Text[] => [say(ACCEPTED[field], spread(objects, room))];
+    const sentences = (room: Room): Text[] => [say(templates[field], spread(objects, room))];
     return objects.length > 0 ? [{ class: CLASS_OF[field], objects, sentences }] : [];
   });
 }
@@ -95,6 +95,12 @@ function blockOf(causes: Cause[], classes: HarmClass[]): Block {
   );
 }
 
+const GRAVE: HarmClass[] = ['downtime', 'loss', 'data', 'job'];
+
+/** Harm that is accepted where there is no verdict yet. */
+export const acceptedHarmBlock = (accepted: GoalEntry[], templates: Record<Acceptance, string>): Block =>
+  blockOf(unusedCauses(accepted, [], templates), GRAVE);
+
 /** Downtime, loss, data and Jobs, which come before all else; and the lesser harms. */
 export function harmBlocks(
   harms: Harm[] = [],
@@ -103,5 +109,5 @@ export function harmBlocks(
 ): { grave: Block; lesser: Block } {
   const done = groupBy(harms, ({ kind, acceptedBy }) => `${kind} ${acceptedBy}`);
   const causes = [...done.map((alike) => causeOf(alike, acceptors)), ...unusedCauses(goal, harms)];
-  return { grave: blockOf(causes, ['downtime', 'loss', 'data', 'job']), lesser: blockOf(causes, ['other']) };
+  return { grave: blockOf(causes, GRAVE), lesser: blockOf(causes, ['other']) };
 }

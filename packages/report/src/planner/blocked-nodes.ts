@@ -10,6 +10,7 @@ import { BLOCKED } from '../templates/planner.js';
 import { blockerSentences, causeOf, kindOf, liftSentence } from './blockers.js';
 
 const MAX_KINDS = 6;
+const MAX_NAMED = 8;
 
 interface Cause {
   blocker: Blocker;
@@ -24,12 +25,18 @@ function causeItem({ blocker, nodes }: Cause): Item {
   return { text: join([problem, blocks]), details: [remedy] };
 }
 
-function restItem(rest: Cause[]): Item {
+export const keepsData = (blocker: Blocker): boolean =>
+  'reason' in blocker && (blocker.reason === 'empty-dir' || blocker.reason === 'node-data');
+
+/** Each volume needs its owner's word, so the reader is told where to answer for all of them at once. */
+function restItem(rest: Cause[], room: Room): Item {
+  const blockers = rest.map(({ blocker }) => blocker);
   const where = namedOrCounted(
-    rest.map(({ blocker }) => blocker.object),
-    3,
+    blockers.map(({ object }) => object),
+    atMost(MAX_NAMED, room.names),
   );
-  return { text: omitting(say(BLOCKED.same, { count: rest.length, nodes: nodesOf(rest).length, where })) };
+  const text = omitting(say(BLOCKED.same, { count: rest.length, nodes: nodesOf(rest).length, where }));
+  return blockers.some(keepsData) ? { text, details: [say(BLOCKED.allVolumes)] } : { text };
 }
 
 /** The causes that block the most nodes are first. */
@@ -47,7 +54,7 @@ export function blockedNodeItems(blocked: BlockedNode[], room: Room, mostOfAKind
       const rest = alike.slice(shown.ofAKind);
       // One remedy serves all of a kind.
       const brief = items.map((item, index) => (index < items.length - 1 ? { text: item.text } : item));
-      return rest.length > 0 ? [...brief, restItem(rest)] : brief;
+      return rest.length > 0 ? [...brief, restItem(rest, room)] : brief;
     }),
     ...(others.length > 0
       ? [{ text: omitting(say(BLOCKED.others, { count: others.length, nodes: nodesOf(others).length })) }]

@@ -1,5 +1,5 @@
 import type { Forecast } from '@planproof/planner';
-import { harmBlocks } from '../check/harms.js';
+import { acceptedHarmBlock } from '../check/harms.js';
 import { clusterLine } from '../check/phrases.js';
 import type { CheckSubject } from '../check/subject.js';
 import { atMost } from '../folding.js';
@@ -19,9 +19,9 @@ import {
   type Text,
 } from '../model.js';
 import { HEADINGS } from '../templates/check.js';
-import { FORECAST } from '../templates/forecast.js';
+import { FORECAST, UPGRADE_HARMS } from '../templates/forecast.js';
 import { BLOCKED } from '../templates/planner.js';
-import { adviceItems, blockedNodeItems } from './blocked-nodes.js';
+import { adviceItems, blockedNodeItems, keepsData } from './blocked-nodes.js';
 import { addNodesSentences, supposedSentences } from './names.js';
 
 export interface ForecastSubject extends Pick<CheckSubject, 'cluster'> {
@@ -79,10 +79,10 @@ function waveBlocks(subject: ForecastSubject): Block[] {
 
 /** The ways to go on with harm, which only a person can choose. */
 function harmHint({ blocked }: Forecast): Text {
-  const reasons = new Set(blocked.flatMap(({ blockers }) => blockers.map((one) => 'reason' in one && one.reason)));
+  const blockers = blocked.flatMap((one) => one.blockers);
   return join([
-    reasons.has('no-ready-pod') ? say(FORECAST.downtimeHint) : [],
-    reasons.has('empty-dir') || reasons.has('node-data') ? say(FORECAST.dataHint) : [],
+    blockers.some((one) => 'reason' in one && one.reason === 'no-ready-pod') ? say(FORECAST.downtimeHint) : [],
+    blockers.some(keepsData) ? say(FORECAST.dataHint) : [],
   ]);
 }
 
@@ -91,7 +91,10 @@ export function forecastReport(subject: ForecastSubject): Report {
   const { nodes, waves, blocked, advice, addNodes, newNodes, accepted } = subject.forecast;
   const counts = { nodes, waves: waves.length, blocked: blocked.length, done: nodes - blocked.length };
   const hint = harmHint(subject.forecast);
-  const cautions = [harmBlocks([], accepted).grave, ...(newNodes ? [paragraph(supposedSentences(newNodes))] : [])];
+  const cautions = [
+    acceptedHarmBlock(accepted, UPGRADE_HARMS),
+    ...(newNodes ? [paragraph(supposedSentences(newNodes))] : []),
+  ];
   const changes = [
     ...(addNodes ? [paragraph(addNodesSentences(addNodes))] : []),
     ...list(adviceItems(advice.filter(({ lift }) => !(addNodes && lift.change === 'node')))),

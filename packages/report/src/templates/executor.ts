@@ -52,7 +52,7 @@ export const WAITS = {
   nodeLeaves: '{object} has a deletion time',
   nodeNotReady: '{object} is not Ready',
   nodeGone: '{object} is gone, and no node like it has joined and is Ready',
-  watch: 'the watch does not yet show the change of {object}',
+  watch: 'the API server does not yet show the change of {object}',
   taints: 'the taints of {object} do not yet show the {op}',
   cannotRead: 'cannot read {object}: {answer}',
   cannotSet: 'cannot set {field} of {object}: {answer}',
@@ -107,7 +107,7 @@ export const UNFINISHED = {
   doneBefore: 'An upgrade that has not ended has done {count} of these nodes, such as {node}.',
   resumeOrAbandon: 'Go on with `--resume`. To do all of them again, add `--abandon`.',
   notNamed: 'The approval does not name it.',
-  notBack: 'It has not come back from its maintenance.',
+  notBack: 'Its maintenance did not end well, or it is not Ready again.',
 } as const;
 
 export const MAINTENANCE = {
@@ -174,7 +174,7 @@ export const UPGRADE = {
   by: '{old} by {joined}',
   counts: 'Waves: {waves}. Pods evicted: {evictions}.',
   notPutBack: 'Not put back: {change}.',
-  atRest: 'Each replica count{retire|| and cordon} is as it was at the start.',
+  atRest: 'The upgrade leaves no temporary replica{retire||, and no cordon of its own}.',
   blocked: 'WHAT BLOCKS THEM',
   resume: 'To go on, repeat the command with `--resume`. It does no node twice.',
 } as const;
@@ -188,12 +188,12 @@ export const PROGRESS = {
   more: UNFINISHED.more,
   wave: 'Wave {number}: {nodes}',
   between: 'Between waves',
-  toRest: 'Back to the first counts and cordons',
+  toRest: 'The upgrade puts back its cordons and temporary replicas',
   nodesDone: '{nodesDone} of {nodes} nodes done',
   setback: 'The upgrade plans again. {reason}',
   yourWork: 'Node {node} is cordoned and empty. Do your work on it now.',
   stopsRun: 'The run stops after the write or command that is under way.',
   stopsUpgrade: 'The upgrade lets the commands under way end. Then it puts back the cordons and temporary replicas.',
-  secondSignal: 'A second signal ends the executor, but no maintenance command.',
+  secondSignal: 'A second signal ends this program at once. It does not stop a maintenance command.',
   stepsDone: 'Steps done: {count}. The report judges the steps after those, from the cluster as it is now.',
 } as const;

@@ -12,8 +12,8 @@ export const FORECAST = {
   heading: 'WAVES',
   past: 'The upgrade has done {nodesDone} of its {nodes} {nodes|node|nodes}. This forecast is for the rest.',
   width: 'The widest wave has {widest} {widest|node|nodes}, and `--parallel` permits {parallel}.',
-  time: 'The waves take about {time}, if a pod starts in {startSeconds} seconds and the maintenance takes {maintainSeconds}.',
-  timeOfDrains: 'The waves take about {time}, if a pod starts in {startSeconds} seconds.',
+  time: 'The waves take about {time}, if a pod starts in {startSeconds} {startSeconds|second|seconds} and the maintenance takes {maintainSeconds}.',
+  timeOfDrains: 'The waves take about {time}, if a pod starts in {startSeconds} {startSeconds|second|seconds}.',
   churn:
     'They move {pods} {pods|pod|pods}, with {restarts} {restarts|restart|restarts} and {spares} temporary {spares|replica|replicas}.',
   onlyFirst:
@@ -26,4 +26,11 @@ export const FORECAST = {
   seconds: '{count} seconds',
   minutes: '{count} minutes',
   hours: '{count} hours',
+} as const;
+
+/** The harm that the approval of an upgrade covers. */
+export const UPGRADE_HARMS = {
+  downtime: 'DOWNTIME: {count} {count|workload|workloads} can have no ready pod for a time{where}.',
+  deleted: 'LOSS: the upgrade can evict {count} {count|pod|pods} that nothing replaces{where}.',
+  dataLoss: 'DATA LOSS: the upgrade can lose the data of {count} {count|workload|workloads}{where}.',
 } as const;

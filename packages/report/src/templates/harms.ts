@@ -83,7 +83,7 @@ export const HARM_PARTS = {
   inResult: 'It can do the harm that CAUTION names.',
 } as const;
 
-/** For harm that a goal or an upgrade accepts, whether or not a step does it. */
+/** For harm that a goal accepts, whether or not a step does it. */
 export const ACCEPTED = {
   downtime: 'DOWNTIME: the goal accepts a time with no ready pod for {count} {count|workload|workloads}{where}.',
   deleted: 'LOSS: the goal accepts that nothing replaces {count} {count|pod|pods}{where}.',

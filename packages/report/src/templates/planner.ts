@@ -124,6 +124,7 @@ export const BLOCKED = {
   aDrain: 'the drain',
   blocks: 'This blocks {count} {count|node|nodes}: {names}.',
   same: 'The same holds for {count} more, on {nodes} {nodes|node|nodes}{where}.',
+  allVolumes: '`planproof policy init` lists these volumes, so that you can add all that have no value at one time.',
   others: '{count} other {count|cause blocks|causes block} {nodes} {nodes|node|nodes}.',
   helps: 'This removes a blocker of {count} {count|node|nodes}.',
   frees: 'This frees {count} {count|node|nodes}: {names}.',
