@@ -84,15 +84,18 @@ describe('beside a stand-in operator', () => {
     const pods = structuredClone(lab.mirror.list('Pod'));
     const send = (method, kind, address, body) =>
       lab.cluster.send({ method, path: pathOf(kind, address), body }).catch(() => {});
-    const stop = lab.mirror.subscribe(() => {
+    const sync = () => {
       for (const { metadata, spec } of pods) {
         const { namespace, name, labels, ownerReferences } = metadata;
         const made = !lab.mirror.get('Pod', `${namespace}/${name}`) && next({ name, labels, ownerReferences }, spec);
         if (made) send('POST', 'Pod', { namespace }, made);
       }
       reconcile(send);
-    });
-    onTestFinished(stop);
+    };
+    onTestFinished(lab.mirror.subscribe(sync));
+    // As a real operator does, it tries a failed write again though nothing has changed.
+    const resync = setInterval(sync, 1000);
+    onTestFinished(() => clearInterval(resync));
   }
 
   const database = [
