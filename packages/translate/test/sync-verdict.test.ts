@@ -111,6 +111,34 @@ table('the fewest ready pods', [
   ['of one with no ready pod', [nodes(1), agent({ on: [sick('n1')] })], newImage, { lowest: { [AGENT]: 0 } }],
 ]);
 
+const ONE_DOWN = (name) => budget(name, { maxUnavailable: 1 });
+const belowBudget = (name, needed, found, related) => ({
+  failures: [can('below-minimum', `budget/shop/${name}`, { needed, found, related: [related] })],
+});
+
+table('a write with more replicas and a new image', [
+  ['keeps the budget of a Deployment', [web(), ONE_DOWN('web')], both(newImage, replicas(5)), {}],
+  [
+    'but not if the rollout may take two',
+    [web({ maxUnavailable: 2 }), ONE_DOWN('web')],
+    both(newImage, replicas(5)),
+    belowBudget('web', 4, 3, WEB),
+  ],
+  ['keeps that of a StatefulSet', [db(), ONE_DOWN('db')], both(newImage, replicas(5)), {}],
+  [
+    'and of a Parallel one, which waits for its new ordinals',
+    [db({ parallel: true }), ONE_DOWN('db')],
+    both(newImage, replicas(5)),
+    { lowest: { [DB]: 3 } },
+  ],
+  [
+    'but not for a lower one that is down',
+    [db({ parallel: true, on: [sick('n1'), 'n2', 'n3'] }), ONE_DOWN('db')],
+    both(newImage, replicas(5)),
+    belowBudget('db', 4, 3, DB),
+  ],
+]);
+
 table('a failure is certain', [
   ['if no empty node fits', [web()], cpu(5), { failures: [does('no-room', WEB, lacks('cpu', 3))] }],
   ['not if one would', [web()], cpu(4), { failures: [can('no-room', WEB, lacks('cpu', 3))] }],

@@ -12,11 +12,11 @@ export const budget: Rule = {
   },
 
   // The new count can raise `desiredHealthy` while a member is still losing pods.
-  *grew({ workload }, state) {
-    for (const one of workload.budgets) {
-      for (const member of one.members.filter((other) => isDeletingPods(other) && !other.facts.absent))
-        yield* check(state, one, member, member.bounds);
-    }
+  *grew({ workload, withRollout }, state) {
+    const isUnjudged = (member: Workload): boolean =>
+      isDeletingPods(member) && !member.facts.absent && !(withRollout && member === workload);
+    for (const one of workload.budgets)
+      for (const member of one.members.filter(isUnjudged)) yield* check(state, one, member, member.bounds);
   },
 };
 

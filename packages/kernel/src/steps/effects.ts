@@ -41,8 +41,8 @@ export interface EffectData {
 
   /** Before a workload's count is set, even to what it is. `isKept` if its autoscaler sets it, or will leave it so. */
   scales: { workload: Workload; to: number; isKept: boolean };
-  /** After its count has gone up. */
-  grew: { workload: Workload };
+  /** After its count has gone up. `withRollout` if the same write began one, which was judged at the new count. */
+  grew: { workload: Workload; withRollout?: boolean };
   /** Before a rollout. Only one that `begins` replaces pods. */
   rolls: {
     workload: Workload;

@@ -109,12 +109,13 @@ function* setCountAndRoll(
   if (change.setsCount) workload.change = underWay;
   // With no pod before, the rollout has no ready one to take.
   if (from === 0 && underWay === undefined) workload.unready = count;
-  yield* rollOut(state, workload, 'template', newVariant);
+  const withRollout = change.setsCount && count > from && underWay === undefined && !workload.facts.autoscaler;
+  yield* rollOut(state, workload, 'template', newVariant, withRollout ? count - from : 0);
   if (count <= from) return;
   // A Deployment first scales its old ReplicaSet. It gives those pods up if they do not get ready, so nothing waits for them.
   if (workload.facts.kind === 'deployment' && oldVariant && from > 0)
     addCohort(state, at(workload.groups, 0), oldVariant, 'pending', count - from);
-  yield { kind: 'grew', workload };
+  yield { kind: 'grew', workload, withRollout };
 }
 
 /** The rollout that follows makes the pods. */

@@ -52,7 +52,8 @@ export function* abandonRollout(state: State, workload: Workload): Effects {
   cohort.since = 0;
 }
 
-export function* rollOut(state: State, workload: Workload, cause: Cause, newVariant: NewVariant): Effects {
+/** The write that begins it has `added` so many replicas. */
+export function* rollOut(state: State, workload: Workload, cause: Cause, newVariant: NewVariant, added = 0): Effects {
   const start = startOf(workload);
   yield { kind: 'rolls', workload, cause, start };
   if (start !== 'begins') return;
@@ -70,7 +71,7 @@ export function* rollOut(state: State, workload: Workload, cause: Cause, newVari
     group.unplaced += maxUnavailable(workload.facts, group.size);
     yield* createPods(state, group, group.variant, group.size, 'additions');
   }
-  yield* lowerBounds(state, workload);
+  yield* lowerBounds(state, workload, added);
 }
 
 function startOf(workload: Workload): EffectData['rolls']['start'] {
@@ -88,12 +89,12 @@ function chargeReplicaSet(state: State, { facts }: Workload): void {
 /**
  * A Deployment deletes a ready pod only while `replicas - maxUnavailable` stay available, by a status that can still
  * count evicted and leaving ones: rolling.go. A Parallel StatefulSet takes a ready pod even while a lower one is down:
- * kubernetes/kubernetes#96218.
+ * kubernetes/kubernetes#96218. It does wait for each higher one, and so for those that were added.
  */
-function* lowerBounds(state: State, workload: Workload): Effects {
+function* lowerBounds(state: State, workload: Workload, added: number): Effects {
   const afterDeletion = (bound: ReadyBound): ReadyBound => {
     const available =
-      workload.facts.ordered === false ? bound.ready : bound.replicas - bound.evicted - workload.leaving;
+      workload.facts.ordered === false ? bound.ready + added : bound.replicas - bound.evicted - workload.leaving;
     return { ...bound, ready: Math.max(0, available - maxUnavailable(workload.facts, bound.replicas)) };
   };
   const left = workload.bounds.map(afterDeletion);
