@@ -322,6 +322,16 @@ describe('many nodes', () => {
     );
   });
 
+  test.for([
+    ['each replica lives for one node, however many workloads need one', 4, 12, 4],
+    ['but they are kept where a plan could not hold the steps', 150, 140, 1],
+  ])('%s', ([, nodeCount, workloads, scaleUps]) => {
+    const lonePods = Array.from({ length: workloads }, (_, index) => deployment(`w${index}`, { on: ['n1'], cpu: 1 }));
+    const parts = [nodes(nodeCount, { pods: 500, memory: 65_536 }), lonePods];
+    const { steps } = proposed(parts, 'upgrade', { policy: { limits: { maxUnschedulableNodes: 1 } } });
+    expect(steps.filter((step) => step === 'scale shop/w0 2')).toHaveLength(scaleUps);
+  });
+
   test('a pod that fits nowhere else waits for its node', () => {
     const parts = [nodes(2), statefulSet('db', { on: ['n1', 'n2'], volumes: 'node' })];
     expect(proposed(parts, 'upgrade n1').steps).toEqual([

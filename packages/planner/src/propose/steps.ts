@@ -4,6 +4,7 @@ import {
   DEFAULT_WAIT_SECONDS,
   largest,
   leastSeconds,
+  MAX_STEPS,
   type Pace,
   type Policy,
   type Step,
@@ -42,9 +43,9 @@ export function waitStep({ limits: { maxWaitSeconds = Infinity } }: Policy, seco
 
 /**
  * A pod that has moved can be on each later node, and so needs its temporary replica again for each.
- * For more workloads than this, it disturbs less to keep the replicas until their last node.
+ * That is two steps for each pair of workload and node. Past so many pairs, a plan keeps the replicas instead.
  */
-const MOST_REPEATED_SPARES = 10;
+const MOST_REPEATED_SPARES = MAX_STEPS / 5;
 
 export const startsPods = ({ op }: Step): boolean => ['drain', 'scale', 'set-image', 'rollout-restart'].includes(op);
 
@@ -86,7 +87,7 @@ class StepWriter {
     private readonly recipe: Recipe,
   ) {
     const spares = [...recipe.moves.values()].filter((move) => typeof move === 'number').length;
-    this.keepsSpares = spares > MOST_REPEATED_SPARES && recipe.route.waves.length > 1;
+    this.keepsSpares = spares * task.sites.length > MOST_REPEATED_SPARES && recipe.route.waves.length > 1;
     this.waitSeconds = 2 * slowestStart(task, recipe);
     this.held = new Set(recipe.route.spareFor?.values());
     for (const site of recipe.route.waves.flat()) for (const one of site.residents) this.lastSiteOf.set(one, site);
