@@ -1,4 +1,5 @@
 // sync.test.ts holds which rule a change breaks. These hold the rest of its verdict: the facts, the harm and the bounds.
+import { checkSyncs } from '@planproof/kernel';
 import {
   autoscaler,
   budget,
@@ -19,6 +20,7 @@ import {
   terminating,
   volume,
   wait,
+  webhook,
 } from '@planproof/testkit';
 import { describe, expect, it } from 'vitest';
 import { checkWrites, mergePatch } from '../src/index.js';
@@ -71,6 +73,7 @@ function briefOf({ verdict: { failures, unknowns, harms = [], workloads, assumpt
 function expectBrief(checked, expected) {
   const brief = briefOf(checked);
   expect(brief).toEqual({ ...brief, failures: [], unknowns: [], harms: [], ...expected });
+  expect(checked.verdict.result).toBe(expected.failures ? 'Refuted' : expected.unknowns ? 'Unknown' : 'Proved');
 }
 
 const table = (name, rows) =>
@@ -556,6 +559,80 @@ table('under an autoscaler', [
     {},
   ],
 ]);
+
+const otherScheduler = withPodSpec({ schedulerName: 'other' });
+
+table('a template under OnDelete', [
+  ['that could start', [db({ onDelete: true })], newImage, { lowest: {} }],
+  [
+    'that could not is no certain failure, since no pod goes by itself',
+    [db({ onDelete: true })],
+    cpu(5),
+    { failures: [can('no-room', DB, lacks('cpu', 3))] },
+  ],
+  [
+    'that the model cannot place',
+    [db({ onDelete: true })],
+    otherScheduler,
+    { unknowns: [{ trigger: 'other-scheduler', object: DB, name: 'other' }] },
+  ],
+  [
+    'hides no other doubt',
+    [db({ onDelete: true }), web()],
+    both(newImage, adding(networkPolicy('deny', { podSelector: {} }))),
+    { unknowns: [expect.objectContaining({ object: POLICY })] },
+  ],
+]);
+
+const gate = [deployment('system/gate', { on: THREE }), ...webhook('gate')];
+const GATE = 'deployment/system/gate';
+const needsGate = [{ trigger: 'admission-webhook', object: GATE, name: 'gate.example' }];
+
+table("a webhook's backend", [
+  ['may roll', gate, newImage, {}],
+  [
+    'leaves a doubt if it goes',
+    gate,
+    dropping('Deployment'),
+    { harms: [deletion(GATE)], unknowns: needsGate },
+    accepting(GATE),
+  ],
+  [
+    'or if its count is 0',
+    gate,
+    replicas(0),
+    { harms: [{ kind: 'scaled-to-zero', object: GATE, acceptedBy: 'goal' }], unknowns: needsGate },
+    accepting(GATE),
+  ],
+]);
+
+table('a workload in a crash loop', [
+  ['may get a new template', [web({ on: ['n1', crashing('n2')] })], cpu('200m'), {}],
+  ['may grow while a pod is ready', [web({ on: ['n1', crashing('n2')] })], replicas(3), {}],
+  ['may not if none is', [web({ on: [crashing('n2')] })], replicas(3), { failures: [can('crash-loop', WEB)] }],
+  [
+    'nor with a new template and the same image',
+    [web({ on: [crashing('n2')] })],
+    both(cpu('200m'), replicas(3)),
+    { failures: [can('crash-loop', WEB)] },
+  ],
+  ['but may with a new image', [web({ on: [crashing('n2')] })], both(newImage, replicas(3)), {}],
+]);
+
+describe('the question that the kernel gets', () => {
+  const { question, verdict } = synced([web()], newImage);
+
+  it('has each sync as one step', () => {
+    for (const steps of [[wait()], [...question.steps, ...question.steps]])
+      expect(() => checkSyncs({ ...question, steps })).toThrow('each sync must be a step once');
+  });
+
+  it('has a digest, which covers the writes and what is accepted', () => {
+    const others = [synced([web()], replicas(4)).verdict, checkSyncs({ ...question, accept: [WEB] })];
+    expect(checkSyncs(question).digests).toEqual(verdict.digests);
+    expect(new Set([verdict, ...others].map(({ digests }) => digests.plan)).size).toBe(3);
+  });
+});
 
 describe('a step after a sync', () => {
   const patch = (kind, fields) => ({

@@ -34,5 +34,8 @@ function fitsNoEmptyNode(
 ): boolean {
   const { pool, leastRequests } = at(shapes, at(at(to.groups, 0).revisions, 0));
   const fits = (node: number): boolean => timesFitting(leastRequests, at(nodes, node).allocatable) > 0;
-  return (rolls || at(workloads, workload).absent === true) && !at(pools, pool).nodes.some(fits);
+  const { absent, groups } = at(workloads, workload);
+  // A pod that is not Ready can hold a rollout back before it makes any.
+  const makesPod = absent || (rolls && groups.every(({ pods }) => pods.every(({ state }) => state === 'ready')));
+  return makesPod && !at(pools, pool).nodes.some(fits);
 }

@@ -53,12 +53,13 @@ export function* revise(state: State, workload: Workload, change: WorkloadChange
   if (rolls && workload.change === 'rollout') holdQuotaOfOldPods(state, workload, oldCharges);
 }
 
-/** The pods and the count stay those of the snapshot. A GitOps controller that makes the sync will not undo it. */
+/** The pods, count and images stay those of the snapshot. A GitOps controller that makes the sync will not undo it. */
 function factsAfter(before: WorkloadFacts, to: WorkloadFacts, { isDelivery }: SyncStep): WorkloadFacts {
   const groups = to.groups.map((group, ordinal) => ({ ...group, pods: before.groups[ordinal]?.pods ?? [] }));
   return {
     ...to,
     replicas: before.replicas,
+    images: before.images,
     groups: [...groups, ...before.groups.slice(groups.length)],
     gitops: isDelivery ? undefined : to.gitops,
   };

@@ -67,6 +67,9 @@ describe('claims that a scale-down deletes', () => {
   refutes('their loss', db(true), to(1), [does(1, 'local-data: claim-deleted', DB, { related: ['data-db-1'] })]);
   proves('claims that are kept', db(undefined), to(1));
   proves('the claim of a temporary replica', db(true), [...to(3), ...to(2)]);
-  proves('a loss that the goal accepts', db(true), to(1), losing);
+  it('is harm where the goal accepts it', () =>
+    expect(harmsOf(db(true), to(1), losing)).toEqual([
+      { kind: 'claims-deleted', object: DB, acceptedBy: 'goal', related: ['data-db-1'] },
+    ]));
   refuses('to tie a later pod to the old volume', db(true), to(1), 'volume', { ...losing, rollback: to(2) });
 });

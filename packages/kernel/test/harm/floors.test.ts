@@ -19,6 +19,7 @@ import {
   statefulSet,
   three,
   upgrade,
+  verdictOf,
   WEB,
   wait,
   web,
@@ -44,6 +45,20 @@ describe('a crash loop', () => {
     'crash-loop',
     { policy: { allowScaleToZero: ['*'] } },
   );
+  const set = (on) => [nodes(3), statefulSet('db', { on, parallel: true })];
+  const resizeSet = (count) => [scale('statefulset/db', count), wait()];
+  refuses(
+    'to bring back the ordinal that crashed',
+    set(['n1', crashing('n2')]),
+    [1, 2].flatMap(resizeSet),
+    'crash-loop',
+  );
+  it('but not a sound one', () => {
+    const reasons = verdictOf(set([crashing('n1'), 'n2', 'n3']), [2, 3].flatMap(resizeSet)).failures.map(
+      ({ reason }) => reason,
+    );
+    expect(reasons).not.toContain('crash-loop');
+  });
   proves('a new image', lone, [setImage('web', 'web:2'), wait()]);
 });
 

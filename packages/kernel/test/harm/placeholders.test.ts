@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { budget, deployment, empty, harmsOf, nodes, proves, refuses, three, web } from './support.js';
+import { budget, deployment, empty, harmsOf, node, nodes, proves, refuses, three, web } from './support.js';
 
 describe('placeholder pods', () => {
   const full = (spare = {}, own = {}) => [
@@ -26,5 +26,15 @@ describe('placeholder pods', () => {
     'no-room',
     options,
   );
+  describe('among more nodes than the scheduler samples', () => {
+    const among = (count, own) => [
+      ...full({}, own),
+      Array.from({ length: count - 3 }, (_, index) => node(`small-${index}`, { cpu: 100 })),
+      deployment('api', { on: ['n2'] }),
+    ];
+    proves('for a pod that has no other victim', among(101, {}), empty('n1'), options);
+    refuses('for one that has', among(101, { priority: 10 }), empty('n1'), 'preempts', options);
+    proves('that one, where all nodes are sampled', among(100, { priority: 10 }), empty('n1'), options);
+  });
   refuses('where their room is too little', full({ cpu: 500 }, { cpu: 3000 }), empty('n1'), 'no-room', options);
 });

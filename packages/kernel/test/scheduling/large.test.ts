@@ -1,6 +1,6 @@
 import { toSnapshot } from '@planproof/snapshot';
 import { cluster, deployment, node, nodes } from '@planproof/testkit';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { checkLoss } from '../../src/index.js';
 
 const strandedBy = (lost, ...parts) => checkLoss({ snapshot: toSnapshot(cluster(...parts)), nodes: [lost] }).stranded;
@@ -22,4 +22,24 @@ test('in a crowd, the failure of one pod is that of its like, and not of a small
   const stranded = strandedBy('lost', parts, large, deployment('small', { on: ['lost'], cpu: 10, memory: 0 }));
   expect(stranded).toHaveLength(310);
   expect(stranded).not.toContain('deployment/shop/small');
+});
+
+describe.for([
+  ['anti-affinity', (app) => ({ apart: [{ app, by: 'zone' }] })],
+  ['a spread', (app) => ({ spread: [{ app, by: 'zone' }] })],
+])('in a crowd, a pod that fails by %s', ([, constraint]) => {
+  const small = { on: ['lost'], cpu: 1, memory: 0 };
+  const crowd = Array.from({ length: 310 }, (_, index) => deployment(`crowd-${index}`, { ...small, cpu: 2 }));
+  const parts = [
+    node('lost', { zone: 'a', pods: 400 }),
+    node('left', { zone: 'b', pods: 400 }),
+    deployment('there', { on: ['left', 'left'] }),
+    deployment('a-stuck', { ...small, ...constraint('there') }),
+    deployment('b-like', { ...small, ...constraint('there') }),
+    deployment('c-other', { ...small, ...constraint('nowhere') }),
+    deployment('d-free', small),
+  ];
+
+  test('takes its like with it, and no pod of its size that counts other pods, or none', () =>
+    expect(strandedBy('lost', parts, crowd)).toEqual(['deployment/shop/a-stuck', 'deployment/shop/b-like']));
 });
