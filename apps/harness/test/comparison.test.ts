@@ -4,6 +4,7 @@ import { DEFECTS, judge, verdictOf } from '../src/comparison/compare.js';
 import { examine } from '../src/comparison/examine.js';
 import { fixtureNames, readFixture } from '../src/comparison/fixtures.js';
 import { judgeLoss } from '../src/comparison/loss.js';
+import { recordedByFile } from '../src/comparison/recorded.js';
 import { countsOf } from '../src/comparison/summary.js';
 import { CI_CASES, mergeTallies, type Tally, tallyCases } from '../src/comparison/tally.js';
 import { build, caseNumber, FIRST_CASE } from '../src/generator/cases.js';
@@ -65,6 +66,11 @@ test.for(fixtureNames())('fixture %s', (name) => {
   const comparison = examine(testCase);
   expect(comparison.found).toBe(oracle);
   expect(DEFECTS, comparison.describe()).not.toContain(comparison.outcome);
+});
+
+test.for(recordedByFile())('the recorded verdicts of %s are true', ([, cases]) => {
+  for (const examined of cases.map((testCase) => examine(testCase)))
+    expect([...DEFECTS, 'too-large'], examined.describe()).not.toContain(examined.outcome);
 });
 
 describe('the comparison catches a verdict that is spoiled', () => {

@@ -1,7 +1,7 @@
 import { check, policySchema, type Verdict } from '@planproof/kernel';
 import { toSnapshot } from '@planproof/snapshot';
 import type { Part } from '@planproof/testkit';
-import { checkManifests } from '@planproof/translate';
+import { type CheckedWrites, checkManifests } from '@planproof/translate';
 import { type BuiltCase, build, type Case } from '../generator/cases.js';
 import { releasesOf } from '../generator/sync/manifests.js';
 import { type Answer, cleanRun, explore } from '../oracle/explore.js';
@@ -31,15 +31,15 @@ export const inputOf = ({ objects, plan, policy }: Input): Parameters<typeof che
 });
 export const verdictOf = (input: Input): Verdict => check(inputOf(input));
 
-function verdictOfSync(
+export function checkedSync(
   { parts, objects, policy }: BuiltCase,
   { after, accept }: NonNullable<BuiltCase['sync']>,
-): Verdict {
+): CheckedWrites {
   // An object that stays as it is costs a merge and writes nothing. The lab's syncs have whole releases.
   const changed = (some: Part[], others: Part[]): Part[] =>
     some.filter((one) => one.kind === 'Node' || !others.includes(one));
   const release = releasesOf(changed(parts, after), changed(after, parts), objects);
-  return checkManifests({ live: objects, ...release, policy, accept }).verdict;
+  return checkManifests({ live: objects, ...release, policy, accept });
 }
 
 /** Only a drain that follows some other movement of pods can find a workload to summarise. */
@@ -61,7 +61,7 @@ export function compare(testCase: Case, maxStates?: number): Comparison {
     answers.set(key, answer);
     return { verdict, answer, ...judge({ ...built, harms }, verdict, answer, maxStates) };
   };
-  if (built.sync) return judged(verdictOfSync(built, built.sync));
+  if (built.sync) return judged(checkedSync(built, built.sync).verdict);
   const input = inputOf(built);
   const plain = judged(check(input));
   if (isDefect(plain) || !canSummarise(built)) return plain;

@@ -13,12 +13,17 @@ const FOLDER = fromRoot('fixtures/oracle');
 export const fixtureNames = (): string[] => readdirSync(FOLDER).map((file) => file.replace(/\.json$/, ''));
 export const readFixture = (name: string): Fixture => JSON.parse(readFileSync(`${FOLDER}/${name}.json`, 'utf8'));
 
-export function writeFixture(name: string, fixture: Fixture): void {
+/** JSON with one line for each part, step or other item of a list. */
+export function textOf(fixture: Case): string {
   const lines = (value: unknown): string =>
     Array.isArray(value)
       ? `[\n${value.map((item) => `    ${JSON.stringify(item)}`).join(',\n')}\n  ]`
       : JSON.stringify(value);
   const fields = Object.entries(fixture).map(([key, value]) => `  "${key}": ${lines(value)}`);
+  return `{\n${fields.join(',\n')}\n}`;
+}
+
+export function writeFixture(name: string, fixture: Fixture): void {
   mkdirSync(FOLDER, { recursive: true });
-  writeFileSync(`${FOLDER}/${name}.json`, `{\n${fields.join(',\n')}\n}\n`);
+  writeFileSync(`${FOLDER}/${name}.json`, `${textOf(fixture)}\n`);
 }

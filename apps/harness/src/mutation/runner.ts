@@ -23,6 +23,7 @@ import type { Test } from './suite.js';
 const TESTS = 'packages/kernel/test';
 /** The kernel's rules of a sync are tested with the manifests that users give. */
 const SYNC_TESTS = ['sync', 'sync-verdict'].map((name) => `packages/translate/test/${name}.test.ts`);
+const RECORDED_VERDICTS = 'apps/harness/test/recorded.test.ts';
 const SUITE = fileURLToPath(new URL('suite.ts', import.meta.url));
 
 /** The instrumented code reads the active mutant here, and leaves its coverage. */
@@ -42,7 +43,7 @@ async function loadTests(): Promise<Test[]> {
   const imports = readdirSync(TESTS, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.test.ts'))
     .map((file) => `${TESTS}/${file}`)
-    .concat(SYNC_TESTS)
+    .concat(SYNC_TESTS, RECORDED_VERDICTS)
     .map((path) => `import './${path}';`);
   const outfile = resolve(`tests-${process.pid}.mjs`);
   await build({
