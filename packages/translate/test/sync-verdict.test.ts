@@ -399,6 +399,12 @@ const ZONE = 'topology.kubernetes.io/zone';
 
 table("a DaemonSet's new pods", [
   [
+    'meet a pod that is larger than its node, and that a scale-down need not take',
+    [node('n1'), node('n2', { cpu: 500 }), agent({ on: ['n1'] }), web({ on: ['n1', 'n2'], cpu: 600 })],
+    both(newImage, setting('Deployment', { replicas: 1 })),
+    { failures: [can('no-room', AGENT, lacks('cpu', 1))] },
+  ],
+  [
     'name each resource that nodes lack',
     [node('n1', { cpu: 1000 }), node('n2', { memory: 100 }), node('n3', { cpu: 1000 }), agent()],
     ({ app }) => (app.resources.requests = { cpu: 2, memory: '200Mi' }),

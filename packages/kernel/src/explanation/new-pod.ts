@@ -1,6 +1,6 @@
 // The new pods that every run of a plan makes, and whether one has no node in any.
 import { at, sum } from '../collections.js';
-import { NO_DOMAIN, type Shape, type WorkloadFacts } from '../formats/snapshot.js';
+import { type GroupFacts, NO_DOMAIN, type Shape, type WorkloadFacts } from '../formats/snapshot.js';
 import { maxUnavailable } from '../state/motion.js';
 import { timesFitting } from '../state/whereabouts.js';
 import { type History, podsOfWorkload, type SnapshotPod } from './history.js';
@@ -22,10 +22,12 @@ export function sureStartOf(history: History, object: string, upTo: number): Sta
   const changes = history.changesOf(object).filter((step) => step <= upTo);
   const evictions = pods.map((pod) => history.evictedAt(pod)).filter((step) => step <= upTo);
   const moves = [...history.steps].filter(([number, { op }]) => number <= upTo && MOVES_PODS.includes(op));
-  // A pod that is tied to its node gives up its share of a quota for as long as the cordon lasts.
+  // No wait is for the successor of a tied or a crashing pod, so its share of a quota can stay free.
   const { snapshot, unsettled } = history.index;
-  const hasTiedPod = snapshot.workloads.some(({ groups }) => groups.some(({ tiedToNode }) => tiedToNode));
-  const isAlone = moves.length === 1 && unsettled.length === 0 && !hasTiedPod;
+  const mayStayAway = ({ tiedToNode, pods }: GroupFacts): boolean =>
+    tiedToNode || pods.some(({ crashing }) => crashing);
+  const isAlone =
+    moves.length === 1 && unsettled.length === 0 && !snapshot.workloads.some(({ groups }) => groups.some(mayStayAway));
   const start = (step: number, revisions: readonly number[] | undefined, held: SnapshotPod[]): Start | undefined =>
     revisions && { step, shape: at(history.index.snapshot.shapes, at(revisions, 0)), held, isAlone };
 

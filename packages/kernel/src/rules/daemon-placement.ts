@@ -71,8 +71,9 @@ function stays({ state, count, group: { workload } }: Pods): boolean {
 
 /** Loose pods can have come while the node had no pod of any DaemonSet that rolls, so they are not capped by its room now. */
 function shortResource({ snapshot }: State, { node, shape }: Pod, others: readonly Pods[]): string | undefined {
+  // A pod of the snapshot is there, even if the scheduler would not put it there now.
   const most = (pods: Pods): number =>
-    Math.min(pods.count, Math.max(0, timesFitting(pods.shape.leastRequests, node.facts.allocatable)));
+    Math.min(pods.count, pods.node ? Infinity : timesFitting(pods.shape.leastRequests, node.facts.allocatable));
   const taken = (resource: number): number =>
     sum([...groupBy(others, ({ group }) => group)], ([{ size, pinned, workload }, own]) => {
       const amountOf = (pods: Pods): number => at(pods.shape.requests, resource);
