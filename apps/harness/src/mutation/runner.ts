@@ -95,8 +95,11 @@ class InProcessRunner implements TestRunner {
   }
 
   async dryRun(): Promise<DryRunResult> {
-    const { mutantCoverage = { static: {}, perTest: {} } } = context;
-    return { status: DryRunStatus.Complete, tests: this.results, mutantCoverage };
+    const { static: atLoad = {}, perTest = {} } = context.mutantCoverage ?? {};
+    // Stryker starts a new process for each mutant that ran at load. That gains nothing, since we load with no mutant.
+    const tested = new Set(Object.values(perTest).flatMap(Object.keys));
+    const onlyAtLoad = Object.fromEntries(Object.entries(atLoad).filter(([id]) => !tested.has(id)));
+    return { status: DryRunStatus.Complete, tests: this.results, mutantCoverage: { static: onlyAtLoad, perTest } };
   }
 
   async mutantRun({ activeMutant, testFilter, hitLimit = Infinity }: MutantRunOptions): Promise<MutantRunResult> {
