@@ -15,8 +15,8 @@ export function isCertain(
   sync: SyncFacts | undefined,
 ): boolean {
   if (IN_THE_WRITES.includes(rule) || IN_THE_END_STATE.includes(reason)) return true;
-  if (reason === 'no-endpoint')
-    return field === 'port' && sync?.workloads.every(({ deletedWith }) => !deletedWith) === true;
+  // A port can be meant to go with a workload that served it.
+  if (reason === 'no-endpoint') return field === 'port' && sync?.workloads.some(goesForGood) === false;
   const change = sync?.workloads.find(({ to }) => to.object === object);
   if (!change || change.to.unknown || change.to.autoscaler || change.to.replicas === 0) return false;
   const { rollout, kind, replicas } = change.to;
@@ -27,6 +27,9 @@ export function isCertain(
   }
   return (reason === 'no-node' || reason === 'no-room') && fitsNoEmptyNode(change, snapshot);
 }
+
+const goesForGood = ({ deletedWith, setsCount, to }: WorkloadChange): boolean =>
+  deletedWith !== undefined || (setsCount && to.replicas === 0);
 
 function fitsNoEmptyNode(
   { to, rolls, workload }: WorkloadChange,
