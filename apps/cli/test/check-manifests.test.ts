@@ -1,4 +1,4 @@
-import { asList, budget, cluster, deployment, nodes, statefulSet } from '@planproof/testkit';
+import { asList, budget, cluster, deployment, nodes } from '@planproof/testkit';
 import { expect, it } from 'vitest';
 import { folder, planproof } from './cli.js';
 
@@ -72,22 +72,17 @@ it.each([
   expect([code, stdout]).toEqual([1, expect.stringContaining(words)]);
 });
 
-it('advises to add replicas before a rollout, where each alone is Proved', async () => {
-  const set = (replicas, cpu) =>
-    web({ cpu, more: '  serviceName: web\n' })
-      .replace('kind: Deployment', 'kind: StatefulSet')
-      .replace('replicas: 2', `replicas: ${replicas}`);
-  const said = (from, to, cpu) => {
-    const web = statefulSet('web', { on: Array(from).fill('n1') });
-    const live = asList(cluster(nodes(2), web, budget('web', { maxUnavailable: 1 })));
-    return check({ 'dump.json': live, 'old.yaml': set(from, '100m'), 'new.yaml': set(to, cpu) });
-  };
-  expect(await said(3, 5, '150m')).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining('Add the replicas first'),
+it.each([
+  [1, 0, 'Proved'],
+  [2, 1, 'Refuted'],
+])('judges more replicas and a rollout of %i at a time as one change', async (maxUnavailable, code, result) => {
+  const more = `  strategy: { rollingUpdate: { maxUnavailable: ${maxUnavailable} } }\n`;
+  const live = cluster(nodes(2), deployment('web', { on: ['n1', 'n2'] }), budget('web', { maxUnavailable: 1 }));
+  const grown = web({ cpu: '150m', more }).replace('replicas: 2', 'replicas: 5');
+  expect(await check({ 'dump.json': asList(live), 'new.yaml': grown })).toMatchObject({
+    code,
+    stdout: expect.stringContaining(result),
   });
-  expect(await said(3, 5, '100m')).toMatchObject({ code: 0 });
-  expect(await said(5, 5, '150m')).toMatchObject({ code: 0 });
 });
 
 it('shows how to accept a deletion, and then names it first', async () => {

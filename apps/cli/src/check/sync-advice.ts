@@ -121,14 +121,6 @@ function adviceOn(failure: Failure, checked: CheckedWrites): Advice | undefined 
       return spec?.strategy?.type === 'Recreate' && changeOf(object)?.rolls
         ? { code: 'recreate', found: 'Recreate', meant: 'RollingUpdate' }
         : undefined;
-    case 'below-minimum': {
-      // A relative budget needs more pods as soon as the count rises, and the new ones are not ready yet.
-      const { rolls, replicas } = changeOf(related[0]) ?? {};
-      const { needed } = failure;
-      return rolls && replicas && replicas.to > replicas.from && Number(needed) >= replicas.from
-        ? { code: 'scaleFirst', found: `${replicas.from}`, meant: `${replicas.to}` }
-        : undefined;
-    }
     case 'version-not-served':
       return name === undefined ? undefined : { code: 'version', found: 'apiVersion', meant: name };
     default:

@@ -168,7 +168,6 @@ export const ADVICE = {
   name: 'Did you mean {meant}?',
   version: 'Use {meant}. If a chart picks the version, add `--dry-run=server` to `helm template`.',
   recreate: 'Its strategy is `Recreate`: it stops each old pod before it starts a new one.',
-  scaleFirst: 'The change adds replicas and rolls at once. Add the replicas first, and roll in a second change.',
 } as const;
 
 export const CAUTIONS = {

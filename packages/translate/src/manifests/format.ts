@@ -24,10 +24,10 @@ export type Caution = z.output<typeof cautionSchema>;
 
 /**
  * `size`: the request of `found`, a resource, at which the failure goes. `recreate`: `found` is the strategy that stops
- * every pod. `scaleFirst`: the replicas go from `found` to `meant` in a rollout. The others: what `found` may have meant.
+ * every pod. The others: what `found` may have meant.
  */
 export const adviceSchema = z.strictObject({
-  code: z.enum(['size', 'nodeLabel', 'podLabel', 'name', 'version', 'recreate', 'scaleFirst']),
+  code: z.enum(['size', 'nodeLabel', 'podLabel', 'name', 'version', 'recreate']),
   found: z.string(),
   meant: z.string(),
 });
