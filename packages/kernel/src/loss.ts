@@ -4,7 +4,7 @@ import type { CheckInput, CheckOptions } from './check.js';
 import { compareText } from './collections.js';
 import { objectOf } from './formats/names.js';
 import { createGivens, hasScale } from './state/givens.js';
-import { nodeNamed, podsOn } from './state/lookup.js';
+import { nodeNamed, podsOn, workloadNamed } from './state/lookup.js';
 import type { Node, State, Workload } from './state/state.js';
 import { failNodes, replaceLostPods } from './steps/fail.js';
 import { Simulation } from './verdict/simulation.js';
@@ -18,7 +18,7 @@ export interface LossInput extends Pick<CheckInput, 'snapshot' | 'policy'> {
 export interface Loss {
   /** The Deployments, StatefulSets and ReplicaSets that lose their last ready pod. */
   down: string[];
-  /** Those of which a lost pod is not proved to run again on another node. */
+  /** Those of which a lost pod is not proved to run again on another node, or a Pending pod can preempt. */
   stranded: string[];
 }
 
@@ -45,10 +45,12 @@ export function checkLoss(input: LossInput, { index }: CheckOptions = {}): Loss 
   const unplaced = [...held, ...moving.filter(({ group }) => isDoubted(group.workload.facts.object))];
   // The proof for a pod with affinity counts on the arrival of the others.
   const following = unplaced.length > 0 ? moving.filter(({ variant }) => variant.shape.affinity) : [];
-  const stranded = [...unplaced, ...following]
-    .map(({ group }) => group.workload)
-    .filter(({ facts }) => hasScale(facts));
-  return { down: objectsOf(down), stranded: objectsOf(stranded) };
+  // The loss can also make a pod that was Pending preempt another.
+  const preempting = breaches.flatMap(({ reason, object }) =>
+    reason === 'preempts' ? (workloadNamed(state, object) ?? []) : [],
+  );
+  const stranded = [...[...unplaced, ...following].map(({ group }) => group.workload), ...preempting];
+  return { down: objectsOf(down), stranded: objectsOf(stranded.filter(({ facts }) => hasScale(facts))) };
 }
 
 function nodeOrThrow(state: State, name: string): Node {

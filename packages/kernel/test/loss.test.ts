@@ -1,6 +1,21 @@
 import { expect, it } from 'vitest';
 import { checkLoss, indexSnapshot } from '../src/index.js';
-import { API, api, budget, DB, daemonSet, nodes, quota, read, sick, statefulSet, WEB, web, zones } from './support.js';
+import {
+  API,
+  api,
+  budget,
+  DB,
+  daemonSet,
+  nodes,
+  quota,
+  read,
+  sick,
+  statefulSet,
+  volume,
+  WEB,
+  web,
+  zones,
+} from './support.js';
 
 const apart = (by) => ({ apart: [{ app: 'web', by }] });
 const near = { near: [{ app: 'web', by: 'zone' }] };
@@ -23,6 +38,26 @@ it.each([
   ['a DaemonSet pod', [nodes(2), daemonSet('agent', { on: ['n1'] })], ['n1'], [], []],
   ["a StatefulSet's pod", [nodes(3), statefulSet('db', { on: ['n1', 'n2'] })], ['n1'], [], [DB]],
   ['a pod that fits nowhere else', [nodes(2), web(['n1', 'n2'], { cpu: 3000 }), api(['n1'])], ['n1'], [API], [WEB]],
+  ...[
+    [1000, [API]],
+    [3000, [API, WEB]],
+  ].map(([cpu, stranded]) => [
+    `a pod beside one of ${cpu}m that takes its room and waits for its disk`,
+    [nodes(2), web(['n1'], { cpu: 2000 }), api(['n1'], { cpu, claim: 'files' }), volume('files')],
+    ['n1'],
+    [API, WEB],
+    stranded,
+  ]),
+  ...[
+    [0, [API]],
+    [100, [API, WEB]],
+  ].map(([priority, stranded]) => [
+    `a pod that can take the room of a Pending one of priority ${priority}`,
+    [nodes(2), web([{ state: 'pending' }], { cpu: 3000, priority }), api(['n1'], { cpu: 3000 })],
+    ['n1'],
+    [API],
+    stranded,
+  ]),
   ['a pod kept off its siblings, with a free node', [nodes(3), web(['n1', 'n2'], apart('node'))], ['n1'], [], []],
   ['that with none', [nodes(2), web(['n1', 'n2'], apart('node'))], ['n1'], [], [WEB]],
   [

@@ -16,7 +16,8 @@ export const admits = (state: State, workload: Workload, template: Template): bo
 /** pkg/quota/v1/evaluator/core/pods.go: a pod is charged until its grace period ends, and must request what is limited. */
 export function fitsQuotas(state: State, { quotas, namespace }: Workload, template: Template): boolean {
   if (quotas.length === 0) return true;
-  const isOverdue = (pod: Pod): boolean => pod.phase === 'terminating' && !!pod.node && has(state.dead, pod.node);
+  const isOverdue = (pod: Pod): boolean =>
+    ['terminating', 'leaving'].includes(pod.phase) && !!pod.node && has(state.dead, pod.node);
   const others = state.pods.filter((pod) => pod.workload.namespace === namespace && !isOverdue(pod));
   const charged = [template, ...others.map((pod) => pod.template)];
   const within = (resource: 'cpu' | 'memory', hard: number | undefined): boolean =>

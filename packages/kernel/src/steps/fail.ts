@@ -10,7 +10,7 @@ import { createPods } from './create.js';
 import type { Effects } from './effects.js';
 import { awaitPods } from './wait.js';
 
-/** Returns the lost pods that a controller replaces, and those that it cannot. */
+/** Returns the lost pods for which a controller makes a new one, and those that cannot run again. A pod can be both. */
 export function failNodes(state: State, nodes: readonly Node[]): { moving: Pod[]; held: Pod[] } {
   const moving: Pod[] = [];
   const held: Pod[] = [];
@@ -19,19 +19,21 @@ export function failNodes(state: State, nodes: readonly Node[]): { moving: Pod[]
     cordon(state, node);
     for (const pod of podsOn(state, node).filter(({ pinned }) => pinned)) {
       unpin(state, pod);
-      (isReplaced(pod) ? moving : held).push(pod);
+      if (isReplaced(pod)) moving.push(pod);
+      // A ReadWriteOnce volume stays attached. The new pod takes its room on a node, and waits there.
+      if (!isReplaced(pod) || pod.variant.shape.singleWriter) held.push(pod);
     }
   }
   return { moving, held };
 }
 
 /**
- * A StatefulSet makes a pod only when the one of that name is gone, and a ReadWriteOnce volume stays attached.
+ * A StatefulSet makes a pod only when the one of that name is gone.
  * A pod that tolerates a cordon is taken to tolerate the node's other taints, and so to stay.
  */
 function isReplaced({ group, variant: { shape } }: Pod): boolean {
   const { kind } = group.workload.facts;
-  return kind !== 'statefulset' && kind !== 'bare' && !shape.singleWriter && !shape.toleratesCordon;
+  return kind !== 'statefulset' && kind !== 'bare' && !shape.toleratesCordon;
 }
 
 export function* replaceLostPods(state: State, lost: readonly Pod[]): Effects {
