@@ -25,7 +25,9 @@ function filterFor(world: World, state: State, pods: Pod[], pod: Pod): Filter {
 /** Whether the pod's replacement could ever be on another node. */
 export function canLeaveItsNode(world: World, state: State, pod: Pod): boolean {
   const reaches = reachesVolumes(world, state, pod);
-  return world.nodes.some((node) => node !== pod.node && isMeantFor(pod, node) && reaches(node));
+  const { near = [], spread = [] } = pod.template.spec;
+  const hasKeys: Filter = ({ domain }) => [...near, ...spread].every(({ by }) => domain[by] !== undefined);
+  return world.nodes.some((node) => node !== pod.node && isMeantFor(pod, node) && reaches(node) && hasKeys(node));
 }
 
 export function nodesOfDaemonSet(world: World, state: State, workload: Workload): Node[] {

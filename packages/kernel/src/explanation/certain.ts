@@ -94,7 +94,8 @@ const TESTS: Partial<Record<Reason, Test>> = {
 
 function missesCount(history: History, { object, field }: AtStep): boolean {
   const movesPods = [...history.steps.values()].some(({ op }) => op !== 'cordon' && op !== 'uncordon' && op !== 'wait');
-  if (field === 'podsOnNode') return !movesPods && history.index.unsettled.length === 0;
+  const { unsettled, snapshot } = history.index;
+  if (field === 'podsOnNode') return !movesPods && unsettled.length === 0 && !snapshot.nodes.some((one) => one.leaving);
   return !workloadFacts(history.index, object)?.autoscaler;
 }
 
