@@ -84,10 +84,7 @@ const TESTS: Partial<Record<Reason, Test>> = {
   'not-admitted': startsPod,
   'limit-range': startsPod,
   'quota-needs-value': startsPod,
-  'quota-exceeded': (history, { object, step }) => {
-    const start = sureStartOf(history, object, step);
-    return start?.isAlone === true && history.isWaitFor(object, step);
-  },
+  'quota-exceeded': findsQuotaFull,
   'no-node': hasNoNode,
   'no-room': hasNoNode,
 };
@@ -123,6 +120,14 @@ function startsPod(history: History, { object, step }: AtStep): boolean {
   return sureStartOf(history, object, step)?.step === step && history.changesOf(object).every((one) => one === step);
 }
 
+/** The successor of a pod that the step does not wait for can come later, and leave its share free until then. */
+function findsQuotaFull(history: History, { object, step }: AtStep): boolean {
+  if (!sureStartOf(history, object, step)?.isAlone || !history.isWaitFor(object, step)) return false;
+  const isEvicted = (workload: WorkloadFacts): boolean =>
+    workload.kind !== 'fixed' && podsOfWorkload(workload).some((pod) => history.evictedAt(pod) <= step);
+  return history.index.snapshot.workloads.filter(isEvicted).every((one) => history.isWaitFor(one.object, step));
+}
+
 /** The budget's members, if each is steady and wholly selected. Otherwise none. */
 function membersOf(history: History, { object, related = [] }: AtStep): WorkloadFacts[] {
   const budget = history.index.snapshot.budgets.find((one) => one.object === object);
@@ -154,7 +159,7 @@ function mostReady(history: History, workload: WorkloadFacts, step: number): num
   if (!hasScale(workload) || !history.isUnchanged(object, step)) return Infinity;
   const pods = podsOfWorkload(workload);
   const written = history.steps.get(step);
-  const pause = history.lastPauseBefore(step);
+  const pause = history.lastDelayBefore(step);
 
   const [change, nextChange = Infinity] = history.changesOf(object);
   if (change === step) {

@@ -14,16 +14,19 @@ export class History {
   private readonly changes = new Map<string, number[]>();
   /** The steps in which pods have time to come back. */
   private readonly pauses: number[] = [];
+  private readonly delays: number[] = [];
 
   constructor(
     readonly index: SnapshotIndex,
     steps: readonly PlacedStep[],
   ) {
+    const hasTiedPod = index.snapshot.workloads.some(({ groups }) => groups.some(({ tiedToNode }) => tiedToNode));
     for (const { step, place } of steps) {
       const { step: number, inRollback } = place;
       if (number === undefined || inRollback) continue;
       this.steps.set(number, step);
       if (step.op === 'wait' || step.op === 'maintain' || isPaced(step)) this.pauses.push(number);
+      if (step.op === 'uncordon' && hasTiedPod) this.delays.push(number);
       for (const object of objectsOf(step)) {
         if (step.op === 'drain') getOrAdd(this.firstDrains, index.nodes.get(object) ?? -1, () => number);
         else if (step.op !== 'wait') addTo(this.changes, object, number);
@@ -77,6 +80,12 @@ export class History {
 
   lastPauseBefore(step: number): number {
     return this.pauses.findLast((pause) => pause < step) ?? 0;
+  }
+
+  /** The last step in which a pod can come back: a pause, or an uncordon that an operator answers with a tied pod. */
+  lastDelayBefore(step: number): number {
+    const delay = this.delays.findLast((one) => one < step) ?? 0;
+    return Math.max(delay, this.lastPauseBefore(step));
   }
 }
 

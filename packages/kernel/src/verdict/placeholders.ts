@@ -87,8 +87,9 @@ function placeholdersOf(givens: Givens, steps: readonly Step[]): WorkloadFacts[]
   const lowest = smallest(others.flatMap(allShapes), ({ priority }) => priority);
   const placeholders = [...expendable].filter((one) => allShapes(one).every(({ priority }) => priority < lowest));
   const started = snapshot.workloads.filter((one) => !placeholders.includes(one) && isMoved(one)).flatMap(newShapes);
-  const takesOnlyThem = ({ preempts, priority }: Shape): boolean =>
-    preempts && (priority === lowest || snapshot.nodes.length <= SAMPLED_NODES);
+  // The scheduler tries a node with all its pods of a lower priority gone, and an affinity may need one of those.
+  const takesOnlyThem = ({ preempts, priority, affinity }: Shape): boolean =>
+    preempts && (priority === lowest || (snapshot.nodes.length <= SAMPLED_NODES && !affinity));
   return started.every(takesOnlyThem) ? placeholders : [];
 }
 

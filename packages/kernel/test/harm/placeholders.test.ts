@@ -36,5 +36,16 @@ describe('placeholder pods', () => {
     refuses('for one that has', among(101, { priority: 10 }), empty('n1'), 'preempts', options);
     proves('that one, where all nodes are sampled', among(100, { priority: 10 }), empty('n1'), options);
   });
+  describe('for a pod with an affinity', () => {
+    const beside = (priority) => [
+      node('n1', { zone: 'a' }),
+      node('n2', { zone: 'a' }),
+      deployment('api', { on: ['n2'], cpu: 100, priority }),
+      web(['n1', 'n2'], { cpu: 1500, priority: 10, near: [{ app: 'api', by: 'zone' }] }),
+      deployment('spare', { on: ['n2'], cpu: 2000, priority: -1 }),
+    ];
+    proves('to a pod of its own priority', beside(10), empty('n1'), options);
+    refuses('to a pod of a lower one', beside(0), empty('n1'), 'preempts', options);
+  });
   refuses('where their room is too little', full({ cpu: 500 }, { cpu: 3000 }), empty('n1'), 'no-room', options);
 });
